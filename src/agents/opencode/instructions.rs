@@ -1,0 +1,99 @@
+//! The `instructions` lists of OpenCode's config files, and the files that they name.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use crate::agents::shared::settings;
+use crate::plan::{Flaw, Plan};
+use crate::scan::{Kind, View, paths};
+use crate::syntax::braces::{self, Nesting};
+use crate::syntax::glob::{Dialect, Glob, Segment};
+use crate::syntax::json;
+use crate::syntax::matcher::MAX_EXPANSION;
+
+const NAMES: [&str; 2] = ["opencode.json", "opencode.jsonc"];
+
+/// `walk` runs from the start folder upward; it is empty if the project's config is switched off.
+pub fn files(view: &View, global: Option<&Path>, walk: &[&Path], plan: &mut Plan) -> Vec<PathBuf> {
+    let mut read = |path: PathBuf| {
+        let entries = settings::open(view, plan, &path, true)?
+            .json(json::Dialect::CommentsAndTrailingCommas)
+            .strings("/instructions")?;
+        Some((plan.settings.len() - 1, entries))
+    };
+    // Of the global files, the last list replaces the others [global-configs-replace].
+    let of_user =
+        global.into_iter().flat_map(|global| ["config.json", NAMES[0], NAMES[1]].map(|name| global.join(name)));
+    let mut lists = Vec::from_iter(of_user.filter_map(&mut read).last());
+    let place = view.place();
+    let on_walk =
+        walk.iter().rev().map(|folder| folder.to_path_buf()).chain(walk.iter().map(|folder| folder.join(".opencode")));
+    let folders = on_walk.chain(place.in_home(".opencode")).chain(place.folder_from("OPENCODE_CONFIG_DIR"));
+    lists.extend(folders.flat_map(|folder| NAMES.map(|name| folder.join(name))).filter_map(read));
+
+    let bases = if walk.is_empty() { Vec::from_iter(global) } else { walk.to_vec() };
+    let mut found = Vec::new();
+    for (index, entries) in lists {
+        for entry in entries.iter().filter(|entry| !entry.starts_with("http://") && !entry.starts_with("https://")) {
+            let matches = resolve(view, entry, &bases);
+            let settings = &mut plan.settings[index];
+            // A personal file may well be absent, and a global list serves other projects too.
+            let may_be_absent = || {
+                place.is_global(&settings.path)
+                    || view.is_personal(&place.locate(&place.start, &entry.replace('*', "x")))
+            };
+            if matches.is_empty() && !may_be_absent() {
+                let cause = "no file matches it from the start folder or any folder above";
+                let flaw = Flaw::new(
+                    json::locate(&settings.file.text, entry),
+                    cause,
+                    "name files, not folders, by their path from the repository's root",
+                );
+                settings.dead_entries.push(flaw);
+            }
+            found.extend(matches);
+        }
+    }
+    found
+}
+
+/// A relative entry is tried in every folder of the walk; the config's own folder plays no part [instructions-base-folder].
+fn resolve(view: &View, entry: &str, bases: &[&Path]) -> Vec<PathBuf> {
+    if entry.starts_with("~/") || Path::new(entry).is_absolute() {
+        // Only the last name may hold wildcards [instructions-outside].
+        let path = view.place().locate(&view.place().start, entry);
+        return glob(view, paths::parent(&path), paths::name(&path));
+    }
+    bases.iter().flat_map(|base| glob(view, base, entry)).collect()
+}
+
+fn glob(view: &View, base: &Path, pattern: &str) -> Vec<PathBuf> {
+    let patterns = braces::expand(pattern, Nesting::Paired, MAX_EXPANSION).unwrap_or_default();
+    let mut found = Vec::new();
+    for glob in patterns.iter().filter_map(|pattern| Glob::new(pattern, Dialect::Standard)) {
+        let (mut pending, mut tried) = (vec![(base.to_owned(), 0)], FxHashSet::default());
+        while let Some((path, at)) = pending.pop() {
+            match glob.segments.get(at) {
+                _ if !tried.insert((path.clone(), at)) => {}
+                None => found.extend(view.is_file(&path).then_some(path)),
+                Some(Segment::Literal(name)) => pending.push((paths::join(&path, name), at + 1)),
+                Some(segment) => {
+                    let goes_deeper = matches!(segment, Segment::AnyDepth);
+                    let is_last = at + 1 == glob.segments.len();
+                    for (name, kind) in view.list(&path).iter().flat_map(|listing| listing.iter()) {
+                        if segment.matches(name)
+                            && (kind == Kind::Folder || (is_last && !goes_deeper))
+                            && name != ".git"
+                        {
+                            pending.push((path.join(name), at + usize::from(!goes_deeper)));
+                        }
+                    }
+                    pending.extend(goes_deeper.then_some((path, at + 1)));
+                }
+            }
+        }
+    }
+    found.sort();
+    found
+}

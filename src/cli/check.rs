@@ -1,0 +1,218 @@
+//! `rulelint check`, with `--fix` and the baseline.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, CommandFactory};
+
+use super::arguments::Shared;
+use super::output::Output;
+use super::setup::{self, Setup};
+use super::{Failure, Outcome, Verdict};
+use crate::analysis::{self, Analysis};
+use crate::config::{self, Baseline, FailOn};
+use crate::lints::{Budget, Finding};
+use crate::report::{self, Format, Report};
+use crate::scan::{Place, View, paths};
+use crate::syntax::text;
+use crate::{agents, fix};
+
+#[derive(Args, Default, PartialEq)]
+#[group(skip)]
+pub struct Arguments {
+    /// A project folder to start in, or rule files and rule folders to narrow the report to
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The form of the report
+    #[arg(long, default_value = "human")]
+    format: Format,
+    /// The lowest level that makes the exit code 1 [default: warning]
+    #[arg(long, value_name = "LEVEL")]
+    fail_on: Option<FailOn>,
+    /// Fail if the project's files cost an agent more tokens than this at launch
+    #[arg(long, value_name = "N")]
+    max_tokens: Option<usize>,
+    /// Mend what can be mended without rewriting prose
+    #[arg(long)]
+    fix: bool,
+    /// Show what --fix would change, and write nothing
+    #[arg(long)]
+    diff: bool,
+    /// Let --fix and --diff also move and rename files
+    #[arg(long)]
+    unsafe_fixes: bool,
+    /// Store today's findings, so that later runs report only new ones
+    #[arg(long, conflicts_with_all = ["fix", "diff", "no_baseline"])]
+    write_baseline: bool,
+    /// Use this baseline in place of the nearest .rulelint-baseline.yaml
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Report the baseline's findings too
+    #[arg(long, conflicts_with = "baseline")]
+    no_baseline: bool,
+}
+
+pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
+    if arguments.unsafe_fixes && !arguments.fix && !arguments.diff {
+        return Err("`--unsafe-fixes` does nothing alone; add `--fix`, or `--diff` to preview".into());
+    }
+    if arguments.diff && arguments.format != Format::Human {
+        return Err("`--diff` prints a diff and no report; leave `--format` out".into());
+    }
+    let here = shared.place()?;
+    let given_baseline = arguments.baseline.as_ref().map(|path| setup::locate(&here, path));
+    let (place, narrowed) = interpret(shared, here, &arguments.paths)?;
+    let Setup { mut view, mut options, fail_on } = Setup::new(shared, place, &narrowed, output)?;
+    if arguments.max_tokens.is_some() {
+        options.policy.budget = Budget { for_all: arguments.max_tokens, ..Budget::default() };
+    }
+    let baseline =
+        given_baseline.or_else(|| config::find(&view, config::BASELINE_NAME)).filter(|_| !arguments.no_baseline);
+    if arguments.write_baseline {
+        if !narrowed.is_empty() {
+            return Err("a baseline is of the whole project; leave the paths out".into());
+        }
+        return write_baseline(&view, &analysis::analyse(&view, &options), baseline, output);
+    }
+    options.baseline = baseline
+        .map(|path| Baseline::read(&view, &path))
+        .transpose()
+        .map_err(|mistake| setup::rendered(&view, &mistake))?;
+
+    let is_wanted = |finding: &Finding| {
+        narrowed.is_empty() || finding.sites().any(|site| narrowed.iter().any(|path| site.is_in(path)))
+    };
+    let mut refused = Vec::new();
+    if arguments.fix || arguments.diff {
+        let outcome = fix::work_out(&view, &options, arguments.unsafe_fixes, &is_wanted);
+        if arguments.diff {
+            output.print(&report::fixes::diff(&view, &outcome.draft))?;
+            output.aside(&report::fixes::account(&view, &outcome, "would fix"));
+            if outcome.fixed.is_empty() && outcome.refused.is_empty() {
+                output.notice("there is nothing to fix");
+            }
+        } else {
+            write_fixes(&view, &outcome.draft)?;
+            output.aside(&report::fixes::account(&view, &outcome, "fixed"));
+            view = View::of_disk(view.place().clone());
+            refused = outcome.refused;
+        }
+    }
+    let mut analysis = analysis::analyse(&view, &options);
+    // The summary should not offer what has just been tried.
+    analysis
+        .findings
+        .iter_mut()
+        .filter(|_| !refused.is_empty())
+        .for_each(|finding| drop(finding.fix.take_if(|fix| fix.is_safe || arguments.unsafe_fixes)));
+    narrow(&view, &mut analysis, &narrowed, is_wanted, output);
+    if !arguments.diff {
+        output.print(
+            &Report { view: &view, analysis: &analysis, tokenizer: options.tokenizer }.render(arguments.format),
+        )?;
+    }
+    let fail_on = arguments.fail_on.unwrap_or(fail_on);
+    let verdict = if analysis.findings.iter().any(|finding| fail_on.fails(finding.level)) {
+        Verdict::Findings
+    } else {
+        Verdict::Clean
+    };
+    // The process ends now, and freeing a large tree piece by piece would only delay that.
+    std::mem::forget((view, analysis));
+    Ok(verdict)
+}
+
+/// A lone project folder is the start folder. Anything else narrows the report.
+fn interpret(shared: &Shared, here: Place, typed: &[PathBuf]) -> Result<(Place, Vec<PathBuf>), Failure> {
+    let named: Vec<PathBuf> = typed.iter().map(|path| setup::locate(&here, path)).collect();
+    if let Some((missing, _)) = typed.iter().zip(&named).find(|(_, path)| path.symlink_metadata().is_err()) {
+        let command = super::arguments::Arguments::command();
+        let advice =
+            match text::closest(&missing.to_string_lossy(), command.get_subcommands().map(clap::Command::get_name)) {
+                Some(command) => format!("did you mean `rulelint {command}`?"),
+                None => "name a project folder or a rule file, or nothing to check the current folder".to_owned(),
+            };
+        return Err(format!("{} does not exist; {advice}", missing.display()).into());
+    }
+    let is_project_folder = |path: &Path| {
+        let mut on_the_way =
+            path.ancestors().take_while(|folder| !paths::within(&here.start, folder) && !folder.join(".git").exists());
+        path.is_dir()
+            && !on_the_way
+                .any(|folder| agents::is_agent_folder(paths::name(folder)) || paths::name(folder) == ".github")
+    };
+    match &named[..] {
+        [] => Ok((here, named)),
+        [folder] if is_project_folder(folder) => Ok((shared.place_at(folder)?, Vec::new())),
+        [first, ..] => {
+            let place = shared.place_for(here.clone(), first)?;
+            let is_elsewhere = |path: &&PathBuf| {
+                shared.place_for(here.clone(), path).is_ok_and(|other| other.project != place.project)
+            };
+            match named.iter().find(is_elsewhere) {
+                Some(other) => {
+                    Err(format!("{} belongs to another project; check one project at a time", other.display()).into())
+                }
+                None => Ok((place.clone(), named.iter().map(|path| setup::locate(&place, path)).collect())),
+            }
+        }
+    }
+}
+
+fn narrow(
+    view: &View,
+    analysis: &mut Analysis,
+    narrowed: &[PathBuf],
+    is_wanted: impl Fn(&Finding) -> bool,
+    output: &Output,
+) {
+    if narrowed.is_empty() {
+        return;
+    }
+    analysis.findings.retain(&is_wanted);
+    analysis.baselined.retain(&is_wanted);
+    for path in narrowed {
+        let is_known = |plan: &crate::plan::Plan| {
+            report::why::candidate_for(view, plan, path).is_some()
+                || plan.settings.iter().any(|settings| settings.path == *path)
+                || plan.candidates.iter().any(|candidate| paths::within(&candidate.path, path))
+        };
+        if !analysis.plans.iter().any(is_known) {
+            output.notice(&format!(
+                "no agent in use has a rule at {0}, so nothing was examined there; try `rulelint why {0}`",
+                view.show(path)
+            ));
+        }
+    }
+}
+
+fn write_fixes(view: &View, draft: &fix::Draft) -> Result<(), Failure> {
+    let changes: Vec<_> = draft.changes().collect();
+    let failures = crate::parallel::map(&changes, changes.len() > 8, |(path, change)| {
+        fix::write::change(path, change).err().map(|error| format!("{} ({error})", view.show(&change.original.real)))
+    });
+    let failures: Vec<String> = failures.into_iter().flatten().collect();
+    match changes.len() - failures.len() {
+        _ if failures.is_empty() => Ok(()),
+        written => Err(format!(
+            "cannot fix {}; nothing there is lost, and {} changed",
+            text::listed(failures, 5),
+            text::counted(written, "other file")
+        )
+        .into()),
+    }
+}
+
+fn write_baseline(view: &View, analysis: &Analysis, path: Option<PathBuf>, output: &Output) -> Outcome {
+    let beside_config =
+        || config::find(view, config::CONFIG_NAME).map(|config| config.with_file_name(config::BASELINE_NAME));
+    let path = path.or_else(beside_config).unwrap_or_else(|| view.place().project.join(config::BASELINE_NAME));
+    let cannot = |problem: &dyn std::fmt::Display| format!("cannot write {}: {problem}", view.show(&path));
+    let real = view.real(&path);
+    if !view.place().is_global(&path) && (view.link_target(&path).is_some() || view.place().is_global(&real)) {
+        return Err(cannot(&"it is a link; delete it first").into());
+    }
+    let (text, count) = Baseline::render(view, &path, &analysis.findings).map_err(|error| cannot(&error))?;
+    fix::write::atomically(&real, text.as_bytes()).map_err(|error| cannot(&error))?;
+    output.notice(&format!("wrote {} to {}; commit it", text::counted(count, "finding"), view.show(&path)));
+    Ok(Verdict::Clean)
+}

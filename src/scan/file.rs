@@ -1,0 +1,134 @@
+//! One file's text, decoded as the agents decode it, and what has been worked out from it.
+
+use std::any::{Any, TypeId};
+use std::borrow::Cow;
+use std::hash::{BuildHasher, Hash};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{Fault, lock};
+use crate::syntax::markdown::Outline;
+use crate::syntax::{Span, secrets, text};
+
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+#[derive(Debug)]
+pub struct File {
+    /// The path with all links resolved.
+    pub real: PathBuf,
+    /// Lossy UTF-8, with any BOM kept.
+    pub text: String,
+    /// The bytes on disk, if they are not UTF-8.
+    raw: Option<Vec<u8>>,
+    line_starts: OnceLock<Vec<usize>>,
+    /// The text with its secrets masked, if it has any.
+    masked: OnceLock<Option<String>>,
+    memo: Mutex<FxHashMap<(TypeId, u64), Arc<dyn Any + Send + Sync>>>,
+}
+
+/// Both count from 1. The column counts characters, without a BOM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Garbling {
+    Utf16(&'static encoding_rs::Encoding),
+    /// The offset in the text of the first byte that is not UTF-8.
+    InvalidAt(usize),
+}
+
+impl File {
+    pub fn new(real: &Path, bytes: Vec<u8>) -> Result<Arc<Self>, Fault> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Fault::TooLarge);
+        }
+        let (text, raw) = match String::from_utf8(bytes) {
+            Ok(text) => (text, None),
+            Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), Some(error.into_bytes())),
+        };
+        Ok(Arc::new(Self {
+            real: real.to_owned(),
+            text,
+            raw,
+            line_starts: OnceLock::new(),
+            masked: OnceLock::new(),
+            memo: Mutex::default(),
+        }))
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.raw.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
+    pub fn whole(&self) -> Span {
+        0..self.text.len()
+    }
+
+    pub fn trimmed(&self) -> Span {
+        text::trimmed(&self.text, self.whole())
+    }
+
+    pub fn garbling(&self) -> Option<Garbling> {
+        match self.bytes() {
+            [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(Garbling::Utf16(encoding_rs::UTF_16LE)),
+            [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(Garbling::Utf16(encoding_rs::UTF_16BE)),
+            _ => Some(Garbling::InvalidAt(std::str::from_utf8(self.raw.as_ref()?).err()?.valid_up_to())),
+        }
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes());
+            std::iter::once(text::after_bom(&self.text)).chain(breaks.map(|at| at + 1)).collect()
+        })
+    }
+
+    /// The number of the line that holds `offset`, and its span without a BOM or a line end.
+    pub fn line(&self, offset: usize) -> (usize, Span) {
+        let starts = self.line_starts();
+        let number = starts.partition_point(|&start| start <= offset).max(1);
+        let (start, end) = (starts[number - 1], starts.get(number).map_or(self.text.len(), |next| next - 1));
+        (number, start..end - usize::from(self.text[start..end].ends_with('\r')))
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let (line, span) = self.line(offset);
+        Position { line, column: self.text[span.start..offset.max(span.start)].chars().count() + 1 }
+    }
+
+    /// Works `T` out once for each `key`. Agents share the result, and so do the views that share this file.
+    pub fn memo<T: Any + Send + Sync>(&self, key: impl Hash, work: impl FnOnce() -> T) -> Arc<T> {
+        let key = (TypeId::of::<T>(), FxBuildHasher.hash_one(key));
+        let known = lock(&self.memo).get(&key).cloned();
+        known.and_then(|known| known.downcast().ok()).unwrap_or_else(|| {
+            let result = Arc::new(work());
+            lock(&self.memo).insert(key, result.clone());
+            result
+        })
+    }
+
+    /// The Markdown structure of the text from `start` on.
+    pub fn outline(&self, start: usize) -> Arc<Outline> {
+        self.memo(start, || Outline::new(&self.text, start))
+    }
+
+    /// The text with its secrets masked, at the same offsets. Every excerpt is cut from this.
+    pub fn masked(&self) -> &str {
+        let mask = || if let Cow::Owned(masked) = secrets::mask(&self.text) { Some(masked) } else { None };
+        self.masked.get_or_init(mask).as_deref().unwrap_or(&self.text)
+    }
+
+    /// Whether lints have been over this file, so that little is left to work out.
+    pub fn is_warm(&self) -> bool {
+        self.masked.get().is_some()
+    }
+
+    pub fn holds(&self, needle: &str) -> bool {
+        memchr::memmem::find(self.text.as_bytes(), needle.as_bytes()).is_some()
+    }
+}

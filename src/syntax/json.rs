@@ -1,0 +1,46 @@
+//! Settings files in JSON and its looser dialects, with the place of a mistake.
+
+use jsonc_parser::ParseOptions;
+use serde_json::Value;
+
+use super::{Span, text};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Strict,
+    Comments,
+    CommentsAndTrailingCommas,
+}
+
+pub fn parse(source: &str, dialect: Dialect) -> Result<Value, (Span, String)> {
+    let options = ParseOptions {
+        allow_comments: dialect != Dialect::Strict,
+        allow_trailing_commas: dialect == Dialect::CommentsAndTrailingCommas,
+        allow_loose_object_property_names: false,
+        allow_missing_commas: false,
+        allow_single_quoted_strings: false,
+        allow_hexadecimal_numbers: false,
+        allow_unary_plus_numbers: false,
+        allow_bare_decimal_point_numbers: false,
+        allow_non_finite_numbers: false,
+        allow_extended_string_escapes: false,
+    };
+    match jsonc_parser::parse_to_ast(source, &Default::default(), &options) {
+        Ok(parsed) => Ok(parsed.value.map_or(Value::Null, Value::from)),
+        Err(error) => {
+            let [start, end] = [error.range().start, error.range().end].map(|at| source.floor_char_boundary(at));
+            Err((start..end, error.kind().to_string().to_lowercase()))
+        }
+    }
+}
+
+/// Where the key or string `word` is written, else the first line.
+pub fn locate(source: &str, word: &str) -> Span {
+    let written = Value::from(word).to_string();
+    source.find(&written).map_or_else(|| text::first_line(source), |start| start..start + written.len())
+}
+
+/// The items of a list that holds only strings.
+pub fn strings(value: &Value) -> Option<Vec<String>> {
+    value.as_array()?.iter().map(|item| item.as_str().map(str::to_owned)).collect()
+}

@@ -1,0 +1,125 @@
+//! Small text helpers that keep spans, and JavaScript's idea of white space and length.
+
+use super::Span;
+
+pub const BOM: char = '\u{feff}';
+
+/// White space as JavaScript's `trim` and `\s` see it.
+pub fn is_blank(character: char) -> bool {
+    character == BOM || (character.is_whitespace() && character != '\u{85}')
+}
+
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+/// `span` without the white space at its ends.
+pub fn trimmed(text: &str, span: Span) -> Span {
+    let start = span.end - text[span.clone()].trim_start_matches(is_blank).len();
+    start..start + text[start..span.end].trim_end_matches(is_blank).len()
+}
+
+/// The offset of the first character that is no byte-order mark.
+pub fn after_bom(text: &str) -> usize {
+    if text.starts_with(BOM) { BOM.len_utf8() } else { 0 }
+}
+
+/// The lines of `span` with their offsets, without LF or CRLF.
+pub fn lines(text: &str, span: Span) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = span.start;
+    text[span].split_inclusive('\n').map(move |line| {
+        let start = next;
+        next += line.len();
+        let line = line.strip_suffix('\n').unwrap_or(line);
+        (start, line.strip_suffix('\r').unwrap_or(line))
+    })
+}
+
+/// The line that holds `offset`, without its line end.
+pub fn line_around(text: &str, offset: usize) -> Span {
+    let start = memchr::memrchr(b'\n', &text.as_bytes()[..offset]).map_or(0, |at| at + 1);
+    start..start + lines(text, start..text.len()).next().map_or(0, |(_, line)| line.len())
+}
+
+/// The first line that is not blank, trimmed.
+pub fn first_line(text: &str) -> Span {
+    let whole = trimmed(text, 0..text.len());
+    if whole.is_empty() { 0..0 } else { trimmed(text, line_around(text, whole.start)) }
+}
+
+pub fn line_end(text: &str) -> &'static str {
+    if text.split('\n').next().is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" }
+}
+
+/// The byte offset at which `text` passes `limit` UTF-16 code units, if it does.
+pub fn utf16_overflow(text: &str, limit: usize) -> Option<usize> {
+    if text.len() <= limit {
+        return None;
+    }
+    let mut units = 0;
+    text.char_indices().find_map(|(at, character)| {
+        units += character.len_utf16();
+        (units > limit).then_some(at)
+    })
+}
+
+/// The extension as Node's `extname` finds it: a leading dot starts none.
+pub fn extension(name: &str) -> Option<&str> {
+    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map(|(_, extension)| extension)
+}
+
+pub fn stem(name: &str) -> &str {
+    extension(name).map_or(name, |extension| &name[..name.len() - extension.len() - 1])
+}
+
+pub fn ends_with_any_case(text: &str, suffix: &str) -> bool {
+    let start = text.len().checked_sub(suffix.len());
+    start.is_some_and(|start| text.as_bytes()[start..].eq_ignore_ascii_case(suffix.as_bytes()))
+}
+
+/// `text` less one pair of enclosing quote marks.
+pub fn unquoted(text: &str) -> &str {
+    ['"', '\''].iter().find_map(|&mark| text.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(text)
+}
+
+/// The offset in `whole` of `part`, which is a slice of it.
+pub fn span_of(whole: &str, part: &str) -> Span {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// The entry of `known` that `typed` most likely misspells.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let allowed = (typed.chars().count() / 3).clamp(1, 4);
+    let near = known.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= allowed * 3);
+    let scored = near.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    scored.filter(|(distance, _)| *distance <= allowed).min().map(|(_, name)| name)
+}
+
+/// `1204` as `1,204`.
+pub fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 rule`, `2 rules`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// `a, b and c`, or `a, b and 7 more` past `most` items.
+pub fn listed(items: impl IntoIterator<Item = impl Into<String>>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(most).map(Into::into).collect();
+    match items.count() {
+        0 => {}
+        more => shown.push(format!("{} more", grouped(more))),
+    }
+    match shown.pop() {
+        Some(last) if !shown.is_empty() => format!("{} and {last}", shown.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

@@ -1,0 +1,130 @@
+//! Token counts equal to tiktoken's `encode_ordinary`, from tables that `build.rs` bakes.
+
+mod layout;
+mod merge;
+
+use layout::{BLANKS_ENDED, COLUMNS, DEAD, INLINE, LONGEST, NO_RANK, OFFSET_MASK, RANK_BITS, WORD_ENDED};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    clap::ValueEnum,
+    serde::Deserialize,
+    serde::Serialize,
+    schemars::JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Tokenizer {
+    #[default]
+    Cl100k,
+    O200k,
+}
+
+struct Tables {
+    slots: &'static [[u8; 8]],
+    pairs: &'static [[u8; 4]],
+    blob: &'static [u8],
+    classes: &'static [u8; 256],
+    moves: &'static [[u8; 2]],
+}
+
+macro_rules! baked {
+    ($name:literal) => {
+        Tables {
+            slots: baked!($name, "slots").as_chunks().0,
+            pairs: baked!($name, "pairs").as_chunks().0,
+            blob: baked!($name, "blob"),
+            classes: baked!($name, "classes"),
+            moves: baked!($name, "moves").as_chunks().0,
+        }
+    };
+    ($name:literal, $table:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".", $table))
+    };
+}
+
+static CL100K: Tables = baked!("cl100k");
+static O200K: Tables = baked!("o200k");
+
+impl Tokenizer {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cl100k => "cl100k",
+            Self::O200k => "o200k",
+        }
+    }
+
+    pub fn count(self, text: &str) -> usize {
+        let tables = match self {
+            Self::Cl100k => &CL100K,
+            Self::O200k => &O200K,
+        };
+        let (mut rest, mut count) = (text, 0);
+        while !rest.is_empty() {
+            let (word, after) = rest.split_at(tables.first_word(rest));
+            let word = word.as_bytes();
+            count += if word.len() == 1 || tables.rank(word) != NO_RANK { 1 } else { merge::count(tables, word) };
+            rest = after;
+        }
+        count
+    }
+}
+
+impl Tables {
+    /// The length of the first of the words that tiktoken encodes one by one.
+    fn first_word(&self, text: &str) -> usize {
+        let step = |row: u16, column: usize| u16::from_le_bytes(self.moves[usize::from(row) * COLUMNS + column]);
+        let (mut row, mut end, mut blanks) = (0, text.len(), false);
+        for (at, byte) in text.bytes().enumerate() {
+            let entry = step(row, usize::from(self.classes[usize::from(byte)]));
+            if entry & (WORD_ENDED | BLANKS_ENDED) != 0 {
+                (end, blanks) = (at, entry & BLANKS_ENDED != 0);
+            }
+            row = entry & DEAD;
+            if row == DEAD {
+                break;
+            }
+        }
+        if row != DEAD && step(row, COLUMNS - 1) & (WORD_ENDED | BLANKS_ENDED) != 0 {
+            return text.len();
+        }
+        // The last of several blanks goes with the word that follows.
+        match blanks.then(|| text.floor_char_boundary(end - 1)) {
+            Some(last) if last > 0 => last,
+            _ => end,
+        }
+    }
+
+    #[inline]
+    fn rank(&self, bytes: &[u8]) -> u32 {
+        if let [first, second] = *bytes {
+            return u32::from_le_bytes(self.pairs[usize::from(u16::from_le_bytes([first, second]))]);
+        }
+        if bytes.len() > LONGEST {
+            return NO_RANK;
+        }
+        let (key, hash) = layout::key_and_hash(bytes);
+        let mut at = layout::first_slot(hash, self.slots.len());
+        loop {
+            let slot = u64::from_le_bytes(self.slots[at]);
+            if slot == 0 {
+                return NO_RANK;
+            }
+            let stored = slot >> RANK_BITS;
+            let found = if bytes.len() <= INLINE {
+                stored == key
+            } else {
+                stored & !OFFSET_MASK == key && self.blob[(stored & OFFSET_MASK) as usize..].starts_with(bytes)
+            };
+            if found {
+                return (slot & ((1 << RANK_BITS) - 1)) as u32;
+            }
+            at = (at + 1) & (self.slots.len() - 1);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The parsers against their references, on fixed and on generated input.
+
+mod yaml;
