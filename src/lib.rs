@@ -13,6 +13,7 @@ pub mod cli;
 pub mod config;
 pub mod fix;
 pub mod lints;
+mod lsp;
 mod parallel;
 pub mod plan;
 pub mod report;

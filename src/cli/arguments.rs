@@ -101,6 +101,12 @@ pub enum Command {
         /// A lint's name, such as id-collision
         lint: Option<String>,
     },
+    /// Serve diagnostics, fixes and hovers to an editor, by LSP over stdio
+    Server {
+        /// Some clients add this by themselves.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print the JSON Schema of .rulelint.yaml
     Schema,
     /// Print a completion script

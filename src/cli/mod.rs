@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod output;
 mod reference;
+mod server;
 mod setup;
 mod views;
 mod why;
@@ -65,6 +66,7 @@ fn dispatch(arguments: &Arguments, output: &Output) -> Outcome {
         Command::Trace { files, format } => views::trace(shared, files, *format, output),
         Command::Diff { revision, format } => diff::run(shared, revision, *format, output),
         Command::Explain { lint } => reference::explain(lint.as_deref(), output),
+        Command::Server { .. } => server::run(shared),
         Command::Schema => reference::schema(output),
         Command::Completions { shell } => reference::completions(*shell, output),
         Command::Man => reference::man(output),

@@ -19,9 +19,8 @@ pub struct Setup {
 
 impl Shared {
     pub fn place_at(&self, start: &Path) -> Result<Place, Failure> {
-        Place::new(start, std::env::vars_os().collect(), !self.no_global).map_err(|error| {
-            format!("cannot start in {}: {}; name a folder that exists", start.display(), error.kind()).into()
-        })
+        Place::new(start, std::env::vars_os().collect(), !self.no_global)
+            .map_err(|error| format!("cannot start in {}: {error}; name a folder that exists", start.display()).into())
     }
 
     pub fn place(&self) -> Result<Place, Failure> {
@@ -67,25 +66,49 @@ pub fn rendered(view: &View, mistake: &Mistake) -> Failure {
     Failure::Rendered(report::mistake(view, mistake))
 }
 
+pub struct Configured {
+    pub options: Options,
+    fail_on: FailOn,
+    notices: Vec<String>,
+}
+
+pub enum Problem {
+    InFile(Box<Mistake>),
+    Other(String),
+}
+
+/// The config, with the shared options over it.
+pub fn configure(shared: &Shared, here: &Place, view: &View) -> Result<Configured, Problem> {
+    let found = |name: &str| config::find(view, name).filter(|_| !shared.no_config);
+    let path = shared.config.as_ref().map(|path| locate(here, path)).or_else(|| found(config::CONFIG_NAME));
+    if let Some(near) = path.is_none().then(|| found(".rulelint.yml")).flatten() {
+        return Err(Problem::InFile(Mistake::new(
+            &near,
+            "this file is not read",
+            format!("rename it to {}", config::CONFIG_NAME),
+        )));
+    }
+    let config =
+        path.as_ref().map(|path| Config::read(view, path)).transpose().map_err(Problem::InFile)?.unwrap_or_default();
+    let (mut options, notices) =
+        Options::configured(view, &config, path.as_deref(), &shared.agent).map_err(Problem::Other)?;
+    options.tokenizer = shared.tokenizer.unwrap_or(options.tokenizer);
+    Ok(Configured { options, fail_on: config.fail_on.unwrap_or_default(), notices })
+}
+
 impl Setup {
     /// `named` are the files that the command is about, which are examined even where git ignores them.
     pub fn new(shared: &Shared, place: Place, named: &[PathBuf], output: &Output) -> Result<Self, Failure> {
-        let given = shared.config.as_ref().map(|path| Ok::<_, Failure>(locate(&shared.place()?, path))).transpose()?;
         let view = View::of_disk(Place { named: named.to_vec(), ..place });
-        let path = given.or_else(|| config::find(&view, config::CONFIG_NAME).filter(|_| !shared.no_config));
-        if let Some(near) = config::find(&view, ".rulelint.yml").filter(|_| path.is_none() && !shared.no_config) {
-            return Err(format!("{} is not read; rename it to {}", view.show(&near), config::CONFIG_NAME).into());
-        }
-        let config = path
-            .as_ref()
-            .map(|path| Config::read(&view, path))
-            .transpose()
-            .map_err(|mistake| rendered(&view, &mistake))?
-            .unwrap_or_default();
-        let (mut options, notices) = Options::configured(&view, &config, path.as_deref(), &shared.agent)?;
+        // `--config` is read from where the user stands, which need not be where a rule's project is.
+        let here = if shared.config.is_some() { &shared.place()? } else { view.place() };
+        let Configured { options, fail_on, notices } =
+            configure(shared, here, &view).map_err(|problem| match problem {
+                Problem::InFile(mistake) => rendered(&view, &mistake),
+                Problem::Other(message) => message.into(),
+            })?;
         notices.iter().for_each(|notice| output.notice(notice));
-        options.tokenizer = shared.tokenizer.unwrap_or(options.tokenizer);
-        Ok(Self { view, options, fail_on: config.fail_on.unwrap_or_default() })
+        Ok(Self { view, options, fail_on })
     }
 
     /// For commands in which the agents read `typed`, one after another.

@@ -10,6 +10,7 @@ use std::sync::Arc;
 pub use baseline::Baseline;
 pub use file::{Config, FailOn};
 
+use crate::lints::Site;
 use crate::scan::{Fault, File, View, paths};
 use crate::syntax::Span;
 
@@ -26,7 +27,12 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    fn new(path: &Path, message: impl Into<String>, help: impl Into<String>) -> Box<Self> {
+    pub fn site(&self) -> Site {
+        let (file, span) = self.place.clone().unzip();
+        Site { span, ..Site::new(&self.path, file.as_ref()) }
+    }
+
+    pub fn new(path: &Path, message: impl Into<String>, help: impl Into<String>) -> Box<Self> {
         Box::new(Self { path: path.to_owned(), place: None, message: message.into(), help: Some(help.into()) })
     }
 }

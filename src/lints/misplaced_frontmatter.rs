@@ -13,7 +13,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
     });
     let absent = context.unsent().filter_map(|(plan, candidate, reason)| match reason {
         Reason::NoHeader(flaw) => Some(
-            Finding::of_flaw(plan, "find{s} no header and skip{s} this rule", Site::of(candidate), flaw)
+            Finding::of_flaw(plan, "skip{s} this rule", Site::of(candidate), flaw)
                 .note("that a header is required is known from third parties' reports")
                 .minor_if(true),
         ),

@@ -16,8 +16,9 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
             ),
         };
         for secret in secrets::find(&rule.file.text) {
-            let finding =
-                Finding::new(&senders, "", format!("this file holds {}", secret.kind)).on(rule.site().at(secret.span));
+            let finding = Finding::new(&senders, "", format!("this file holds {}", secret.kind))
+                .on(rule.site().at(secret.span))
+                .anchored(secret.kind);
             findings
                 .push(finding.note(&consequence).help("revoke the key, and name an environment variable in its place"));
         }

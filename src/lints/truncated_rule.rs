@@ -55,7 +55,7 @@ fn report(view: &View, plan: &Plan, culprit: &Candidate, cuts: &[(&Candidate, &C
         let list: String = others.iter().map(|other| format!("\n  {}", describe(other))).take(50).collect();
         let more = if others.len() > 50 { "\n  and more: see `rulelint list`" } else { "" };
         finding = finding.note(format!(
-            "from their own folders, {} lose text to it:{list}{more}",
+            "started further down, it also crowds out {}:{list}{more}",
             text::counted(others.len(), "file")
         ));
         finding.related.extend(others.iter().map(|(candidate, _)| Site::new(&candidate.path, None)));

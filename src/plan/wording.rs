@@ -36,6 +36,13 @@ impl Fate {
 }
 
 impl Candidate {
+    /// Its name in the prompt. That may be from its header, so it is not shown for a file outside the project.
+    pub fn shown_name(&self, view: &View) -> Option<String> {
+        self.name.clone().filter(|name| {
+            self.file.as_ref().is_some_and(|file| view.may_quote(file)) || paths::name(&self.path).starts_with(name)
+        })
+    }
+
     /// When it is sent, or why it is not.
     pub fn when(&self, view: &View) -> String {
         match &self.fate {

@@ -27,13 +27,14 @@ pub(super) fn finding(view: &View, finding: &Finding) -> String {
 
 /// A mistake in the config or the baseline.
 pub fn mistake(view: &View, mistake: &Mistake) -> String {
-    let (file, span) = mistake.place.clone().unzip();
+    let site = mistake.site();
     // A stranger's config may be a link to a private file, which a parser's message would quote.
-    let is_foreign = file.as_ref().is_some_and(|file| !view.place().is_global(&mistake.path) && !view.may_quote(file));
+    let is_foreign =
+        site.file.as_ref().is_some_and(|file| !view.place().is_global(&mistake.path) && !view.may_quote(file));
     let message = if is_foreign { "this file links out of the project, and is not valid" } else { &mistake.message };
     let help = mistake.help.iter().map(|help| format!("help: {}", safe::line(help)));
     let diagnostic = Diagnostic::error().with_message(safe::line(message)).with_notes(help.collect());
-    safe::for_log(draw(view, diagnostic, Some(&Site { span, ..Site::new(&mistake.path, file.as_ref()) }), &[]))
+    safe::for_log(draw(view, diagnostic, Some(&site), &[]))
 }
 
 fn draw(view: &View, mut diagnostic: Diagnostic<usize>, site: Option<&Site>, related: &[Site]) -> String {

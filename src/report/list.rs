@@ -44,7 +44,7 @@ impl Row {
             fate: candidate.fate.code(),
             reason: candidate.fate.reason().map(Reason::code),
             when: candidate.when(view),
-            name: candidate.name.clone(),
+            name: candidate.shown_name(view),
             imported_by: candidate.importer.as_ref().map(|importer| view.show(importer)),
             tokens,
             cut_at_line: cut.map(|(cut, file)| file.line(cut.at).0),

@@ -3,6 +3,7 @@
 
 use std::fmt::Write;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
 use crate::syntax::secrets;
@@ -85,6 +86,12 @@ pub fn markdown(text: &str) -> String {
 /// A path for Markdown.
 pub fn markdown_path(path: &str) -> String {
     markdown(&format!("`{}`", path.replace('`', "\\u{60}")))
+}
+
+/// A path for a URI.
+pub fn uri_path(path: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    utf8_percent_encode(&secrets::mask(path), ESCAPED).to_string()
 }
 
 /// One JSON document. Its strings keep their values but for secrets; what a log could obey is written as an escape.

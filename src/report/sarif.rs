@@ -1,14 +1,10 @@
 //! SARIF 2.1.0, as GitHub's code scanning takes it. Findings on global files have no place there and are left out.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::{Report, safe};
 use crate::lints::{self, Level, Lint, Site};
 use crate::scan::paths;
-use crate::syntax::secrets;
-
-const IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 pub(super) fn render(report: &Report) -> String {
     let results = report.fingerprinted().filter_map(|(finding, fingerprint)| {
@@ -52,7 +48,7 @@ fn rule(lint: &Lint) -> Value {
 fn location(site: &Site, path: &str) -> Value {
     let (start, end) = (site.start(), site.end());
     json!({
-        "artifactLocation": {"uri": utf8_percent_encode(&secrets::mask(path), IN_URI).to_string()},
+        "artifactLocation": {"uri": safe::uri_path(path)},
         "region": {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column},
     })
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Kind, Tree, paths};
 use crate::syntax::glob::Glob;
@@ -81,11 +81,21 @@ impl Query<'_> {
 
     fn search(&self, tree: &Tree, index: &Index) -> Option<String> {
         let range = tree.range(&self.base);
-        self.matcher.sources().into_iter().find_map(|glob| {
-            let places = glob.map(needles).unwrap_or_default().into_iter().filter_map(|needle| index.0.get(&needle));
-            let Some((_, hits)) = places.min_by_key(|(weight, _)| *weight) else {
-                return self.first_of(tree.files(range.clone()));
-            };
+        let rarest = |glob: Option<&Glob>| {
+            let known =
+                glob.map(needles).unwrap_or_default().into_iter().filter_map(|needle| index.0.get_key_value(&needle));
+            known.min_by_key(|(_, (weight, _))| *weight).map(|(needle, (_, hits))| (needle, hits))
+        };
+        // Each try is of the whole matcher, so a place that several of its globs lead to is tried once.
+        let mut tried = FxHashSet::default();
+        let mut places = self
+            .matcher
+            .sources()
+            .into_iter()
+            .map(rarest)
+            .filter(|place| tried.insert(place.map(|(needle, _)| needle)));
+        places.find_map(|place| {
+            let Some((_, hits)) = place else { return self.first_of(tree.files(range.clone())) };
             let from = hits.partition_point(|hit| hit.folder < range.start);
             hits[from..].iter().take_while(|hit| hit.folder < range.end).find_map(|hit| match &hit.inside {
                 Some(inside) => self.first_of(tree.files(inside.clone())),

@@ -18,7 +18,11 @@ pub struct Sentence {
 
 impl Sentence {
     pub fn contradicts(&self, other: &Self) -> bool {
-        if self.choice == other.choice { self.negated != other.negated } else { !self.negated && !other.negated }
+        let (one, another) = (self.choice.unwrap_or_default(), other.choice.unwrap_or_default());
+        // "Spaces" agrees with "2 spaces".
+        let differ = one != another
+            && !(one.ends_with("spaces") && another.ends_with("spaces") && [one, another].contains(&"spaces"));
+        if one == another { self.negated != other.negated } else { differ && !self.negated && !other.negated }
     }
 }
 
@@ -157,7 +161,8 @@ fn reduce(sentence: &str, span: Span) -> Option<Sentence> {
             if !first.is_ascii() {
                 return (rest.ceil_char_boundary(1), Word::Other);
             }
-            let length = rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'\'').count();
+            let length =
+                rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || b"'+#".contains(&byte)).count();
             lower = [0; 16];
             lower.iter_mut().zip(&bytes[at..at + length]).for_each(|(to, from)| *to = from.to_ascii_lowercase());
             (length, english(&lower[..length.min(16)]))

@@ -94,7 +94,10 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let allowed = (typed.chars().count() / 3).clamp(1, 4);
     let near = known.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= allowed * 3);
     let scored = near.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
-    scored.filter(|(distance, _)| *distance <= allowed).min().map(|(_, name)| name)
+    scored
+        .filter(|(distance, name)| *distance <= allowed || (typed.len() > 3 && name.starts_with(&typed)))
+        .min()
+        .map(|(_, name)| name)
 }
 
 /// `1204` as `1,204`.

@@ -32,6 +32,15 @@ impl Landmarks {
             let names = folder.listing.iter().filter(|&(name, kind)| is_landmark(name, kind));
             found.extend(names.map(|(name, _)| Landmark { folder: tree.path(folder), name: name.to_owned() }));
         }
+        // The walk cannot reach a start folder whose path is not UTF-8.
+        let start = &view.place().start;
+        if let Some(listing) = paths::below(start, &tree.root)
+            .filter(|way| way.contains(char::REPLACEMENT_CHARACTER))
+            .and_then(|_| view.list(start).ok())
+        {
+            let names = listing.iter().filter(|&(name, kind)| is_landmark(name, kind));
+            found.extend(names.map(|(name, _)| Landmark { folder: start.clone(), name: name.to_owned() }));
+        }
         Self(found)
     }
 

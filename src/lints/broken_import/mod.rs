@@ -169,6 +169,7 @@ impl Broken<'_> {
             Some(_) if paths::name(target) != paths::name(Path::new(&mention.path)) => {
                 "the file's name is not spelt exactly so"
             }
+            Some(_) if mention.path.starts_with('/') => "a path that begins with `/` is read from the top of the disk",
             Some(_) => "the path is read from the folder of the importing file",
         }
     }

@@ -60,7 +60,7 @@ impl Answer {
             } else if other.triggers != plan.triggers
                 && candidate.is_some_and(|candidate| matches!(candidate.fate, Fate::Triggered(_)))
             {
-                answer.notes.push(format!("In version {}, a read is {}.", other.version, other.triggers));
+                answer.notes.push(format!("In version {}, what counts as a read: {}.", other.version, other.triggers));
             }
         }
         answer
@@ -88,16 +88,22 @@ impl Answer {
             }
         };
         if !self.brings_in.is_empty() {
-            self.notes
-                .push(format!("A read is {}. What it brings in stays for the whole conversation.", plan.triggers));
+            self.notes.push(format!(
+                "What it brings in stays for the whole conversation. What counts as a read: {}.",
+                plan.triggers
+            ));
         }
         let is_failed_import =
             |import: &&Import| import.outcome != ImportOutcome::Taken && import.target == question.path;
         for importer in plan.loaded().filter(|candidate| matches!(&candidate.imports, Imports::Followed { found, .. } if found.iter().any(|import| is_failed_import(&import)))) {
             self.notes.push(format!("{0} imports it, and the import fails: see `rulelint why {0}`.", view.show(&importer.path)));
         }
-        if text::extension(paths::name(question.path))
-            .is_some_and(|extension| matches!(extension, "md" | "mdc" | "txt"))
+        let is_anothers = question.plans.iter().any(|other| candidate_for(view, other, question.path).is_some());
+        if is_anothers && self.brings_in.is_empty() {
+            self.verdict = "it does not read this file".to_owned();
+        } else if !is_anothers
+            && text::extension(paths::name(question.path))
+                .is_some_and(|extension| matches!(extension, "md" | "mdc" | "txt"))
         {
             self.steps.push(Step {
                 step: plan::Step::Place.name(),
@@ -116,10 +122,19 @@ impl Answer {
             self.verdict = format!("it is no rule, but {what}");
             return;
         }
-        self.verdict =
-            if reason.is_some() { "never sent".to_owned() } else { format!("sent {}", candidate.when(view)) };
+        self.verdict = match reason {
+            None => format!("sent {}", candidate.when(view)),
+            Some(Reason::Repeat { .. }) => "sent once, by another path".to_owned(),
+            Some(Reason::PastLimit(_) | Reason::Unreadable(_)) => "rulelint cannot tell".to_owned(),
+            Some(_) => "never sent".to_owned(),
+        };
         let last = reason.map(Reason::step);
-        let passed = plan.profile.steps.iter().filter(|step| last.is_none_or(|last| **step < last));
+        // A file that is never sent has no scope to speak of.
+        let passed = plan
+            .profile
+            .steps
+            .iter()
+            .filter(|step| last.is_none_or(|last| **step < last && **step != plan::Step::Scope));
         self.steps = passed.map(|step| walk(question, candidate, *step)).collect();
         if let Some(reason) = reason {
             self.steps.push(Step { step: reason.step().name(), passed: false, detail: reason.cause(view) });
@@ -134,8 +149,8 @@ impl Answer {
         let (view, totals) = (question.view, plan.totals(question.tokenizer));
         let launch = plan.launch_files(question.tokenizer);
         let tokens = candidate.tokens(question.tokenizer);
-        (self.name, self.tokens) = (candidate.name.clone(), Some(tokens));
-        let named = candidate.name.as_ref().map(|name| format!(" as `{name}`")).unwrap_or_default();
+        (self.name, self.tokens) = (candidate.shown_name(view), Some(tokens));
+        let named = self.name.as_ref().map(|name| format!(" as `{name}`")).unwrap_or_default();
         if matches!(candidate.fate, Fate::Launch) {
             self.position = launch.iter().position(|(piece, _)| piece.path == candidate.path).map(|index| index + 1);
             self.notes.push(format!(
@@ -151,23 +166,28 @@ impl Answer {
             ));
         }
         if let Fate::Triggered(Trigger::Below(_) | Trigger::Matching(_)) = candidate.fate {
-            self.notes.push(format!("A read is {}.", plan.triggers));
+            self.notes.push(format!("What counts as a read: {}.", plan.triggers));
         }
         let concerns_it = |finding: &&Finding| finding.agents().any(|agent| agent.id == plan.profile.id);
         let (conflicts, others): (Vec<_>, Vec<_>) =
             question.findings_on_it().filter(concerns_it).partition(|finding| finding.lint == "conflicting-rules");
         let is_sound =
             self.steps.iter().all(|step| step.passed) && others.iter().all(|finding| finding.level == Level::Note);
-        let rest = totals.launch_tokens.saturating_sub(if self.position.is_some() { tokens } else { 0 });
-        let beside = format!(
-            "{} other tokens of rules at launch, and up to {} on demand",
-            grouped(rest),
-            grouped(totals.on_demand_tokens.saturating_sub(if self.position.is_some() { 0 } else { tokens }))
-        );
+        let others_loaded = (totals.launch_tokens + totals.on_demand_tokens).saturating_sub(tokens);
+        let at_launch = totals.launch_tokens.saturating_sub(if self.position.is_some() { tokens } else { 0 });
+        let beside = match others_loaded.saturating_sub(at_launch) {
+            _ if others_loaded == 0 => "No other rule competes with it.".to_owned(),
+            0 => format!("What may outweigh it: {} of other rules at launch.", counted(at_launch, "token")),
+            more => format!(
+                "What may outweigh it: {} of other rules at launch, and up to {} more on demand.",
+                counted(at_launch, "token"),
+                grouped(more)
+            ),
+        };
         self.notes.push(match (is_sound, self.position) {
-            (true, Some(_)) => format!("Loading is ruled out as the cause. What may outweigh it: {beside}."),
+            (true, Some(_)) => format!("Loading is ruled out as the cause. {beside}"),
             (true, None) => {
-                format!("Once it is triggered, loading is ruled out as the cause. What may outweigh it: {beside}.")
+                format!("Once it is triggered, loading is ruled out as the cause. {beside}")
             }
             (false, _) => "It does not arrive as it was meant to.".to_owned(),
         });

@@ -102,7 +102,13 @@ impl Question<'_> {
             };
             out += &table::render("    ", "<><", &answer.brings_in.iter().map(rule).collect::<Vec<_>>());
             answer.notes.iter().for_each(|note| out += &format!("  {}\n", safe::line(note)));
-            answer.remedy.iter().for_each(|remedy| out += &format!("  {} {}\n", "help:".bold(), safe::line(remedy)));
+            let is_said_below =
+                |remedy: &String| self.findings_on_it().any(|finding| finding.help.as_ref() == Some(remedy));
+            answer
+                .remedy
+                .iter()
+                .filter(|remedy| !is_said_below(remedy))
+                .for_each(|remedy| out += &format!("  {} {}\n", "help:".bold(), safe::line(remedy)));
         }
         let findings: String = self.findings_on_it().map(|finding| human::finding(self.view, finding)).collect();
         if !findings.is_empty() {

@@ -1,0 +1,175 @@
+//! `--fix`, and the rules that every fix must keep.
+
+use std::fs;
+
+use crate::project::{Project, cases_in, snapshot};
+
+const FIX: [&str; 3] = ["check", "--fix", "--unsafe-fixes"];
+
+/// Each finding as `level lint`, sorted. Paths are left out, since fixes move files.
+fn kinds(project: &Project) -> Vec<String> {
+    let mut kinds: Vec<String> = project
+        .findings(&[])
+        .iter()
+        .map(|finding| finding.splitn(3, ' ').take(2).collect::<Vec<_>>().join(" "))
+        .collect();
+    kinds.sort();
+    kinds
+}
+
+fn rule_counts(project: &Project) -> Vec<(String, u64)> {
+    let report = project.json(&[]);
+    report["totals"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|totals| (totals["agent"].to_string(), totals["rules"].as_u64().unwrap()))
+        .collect()
+}
+
+#[test]
+fn every_case_keeps_the_rules() {
+    let mut changed = 0;
+    for folder in [
+        "findings",
+        "cases/cline",
+        "cases/claude-code",
+        "cases/codex",
+        "cases/gemini",
+        "cases/copilot",
+        "cases/opencode",
+    ] {
+        for (name, case) in cases_in(folder) {
+            let project = Project::of_case(&case);
+            let (before, mut found) = (project.contents(), kinds(&project));
+            let preview = project.run(&["check", "--diff", "--unsafe-fixes"]);
+            assert!(project.contents() == before, "{name}: --diff wrote");
+            if !preview.stderr.contains("would fix") {
+                continue;
+            }
+            let counts = rule_counts(&project);
+            let fixed = project.run(&FIX).stderr.lines().filter(|line| line.starts_with("fixed ")).count();
+            let (after, left) = (project.contents(), kinds(&project));
+            assert!(fixed > 0 && left.len() + fixed <= found.len(), "{name}: {found:?} became {left:?}");
+            for finding in &left {
+                found.remove(found.binary_search(finding).unwrap_or_else(|_| panic!("{name}: {finding} was added")));
+            }
+            let now = rule_counts(&project);
+            assert!(
+                counts
+                    .iter()
+                    .all(|(agent, rules)| *rules == 0 || now.iter().any(|(other, now)| other == agent && now >= rules)),
+                "{name}: {counts:?} became {now:?}"
+            );
+            assert_eq!(after.len(), before.len(), "{name}: a file was lost or left behind");
+            let root =
+                project.scene.cwd.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&project.scene.cwd);
+            for (path, content) in before.iter().filter(|(path, content)| content.is_err() || !path.starts_with(root)) {
+                assert!(after.get(path) == Some(content), "{name}: {} changed", path.display());
+            }
+            project.run(&FIX);
+            assert!(project.contents() == after, "{name}: a second run changed more");
+            changed += 1;
+        }
+    }
+    assert!(changed > 50, "{changed}");
+}
+
+#[test]
+fn what_each_fix_does() {
+    let project = Project::new(&[
+        (".clinerules/colon.md", "---\ndescription: Database: naming\nenabled: yes\n---\nTables are plural.\n"),
+        (".clinerules/late.md", "# Title\n---\nname: Late\n---\nText.\n"),
+        (".clinerules/web/react.md", "Prefer hooks.\n"),
+        (".clinerules/scoped.md", "---\npaths: **/*.ts\n---\nNo any.\n"),
+        (".claude/rules/globs.md", "---\nglobs: **/*.ts, **/*.{tsx,jsx}\n---\nName props.\n"),
+        (".claude/rules/items.md", "---\npaths:\n  - **/*.ts # sources\n  - **/*.tsx\n---\nExport by name.\n"),
+        (".claude/rules/route.md", "---\npaths: [\"./app/**/*.tsx\", \"app/[id]/*\"]\n---\nValidate the id.\n"),
+        (".claude/rules/style.mdc", "Keep functions short.\n"),
+        (".claude/CLAUDE.md", "@docs/a.md\n詳細は@../docs/b.mdを参照\n"),
+        ("CLAUDE.md", "docs/c.md"),
+        ("docs/a.md", "A.\n"),
+        ("docs/b.md", "B.\n"),
+        ("docs/c.md", "C.\n"),
+        ("app/[id]/page.tsx", "\n"),
+    ]);
+    snapshot(
+        "fixes",
+        &project.session(&[
+            "--diff",
+            "--diff --unsafe-fixes .clinerules/web",
+            "--fix --format concise",
+            "--fix --unsafe-fixes --format concise",
+        ]),
+    );
+}
+
+#[test]
+fn utf16_becomes_utf8() {
+    let project = Project::new(&[]);
+    project.write(
+        "CLAUDE.md",
+        "\u{feff}日本語で書く。\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+    );
+    assert_eq!(project.run(&["--fix"]).code, 0);
+    assert_eq!(project.read("CLAUDE.md"), "日本語で書く。\r\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn line_ends_bom_mode_and_links_stay() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new(&[("docs/ts.md", "\u{feff}---\r\nglobs: *.ts\r\n---\r\nNo any.\r\n"), ("a.ts", "")]);
+    project.link(".claude/rules/ts.md", "../../docs/ts.md");
+    fs::set_permissions(project.path("docs/ts.md"), PermissionsExt::from_mode(0o640)).unwrap();
+    assert_eq!(project.run(&["--fix"]).code, 0);
+    assert_eq!(project.read("docs/ts.md"), "\u{feff}---\r\npaths:\r\n  - \"*.ts\"\r\n---\r\nNo any.\r\n");
+    assert_eq!(fs::metadata(project.path("docs/ts.md")).unwrap().permissions().mode() & 0o777, 0o640);
+    assert!(project.path(".claude/rules/ts.md").is_symlink());
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_overwritten_and_nothing_outside_is_written() {
+    let broken = "---\nenabled: yes\n---\nText.\n";
+    let project = Project::new(&[
+        ("../out/a.md", broken),
+        ("../out/b.mdc", "Text.\n"),
+        ("~/.cline/rules/c.md", broken),
+        (".clinerules/web/d.md", "One.\n"),
+        (".clinerules/web-d.md", "Two.\n"),
+    ]);
+    project.link(".clinerules/e.md", "../../out/a.md");
+    project.link(".cline/rules", "../../out");
+    let before = project.contents();
+    assert_eq!(project.run(&FIX).code, 1);
+    assert!(project.contents() == before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fix_that_would_harm_another_agent_is_refused() {
+    let project = Project::new(&[("docs/rules.md", "@a.md\n"), ("docs/GEMINI.md", "Text.\n"), ("a.md", "Text a.\n")]);
+    // Claude Code reads the import from the link's target, and Gemini CLI from the link.
+    project.link("CLAUDE.md", "docs/rules.md");
+    project.link("GEMINI.md", "docs/rules.md");
+    let run = project.run(&FIX);
+    assert!(run.stderr.starts_with("not fixed"), "{}", run.stderr);
+    assert_eq!(project.read("docs/rules.md"), "@a.md\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_half_way_loses_nothing() {
+    let text = format!("---\nenabled: yes\n---\n{}", "Some text.\n".repeat(1000));
+    let project = Project::new(&[(".clinerules/a.md", &text)]);
+    let limited =
+        |script: &str| project.finish(project.command("sh").args(["-c", script, env!("CARGO_BIN_EXE_rulelint")]));
+    // Past the limit on file size a write fails, as on a full disk, or the signal kills the process.
+    let failed = limited("trap '' XFSZ; ulimit -f 2; exec \"$0\" --fix");
+    assert!(failed.code == 2 && failed.stderr.contains("nothing there is lost"), "{}", failed.stderr);
+    assert_eq!(fs::read_dir(project.path(".clinerules")).unwrap().count(), 1);
+    assert_eq!(limited("ulimit -c 0; ulimit -f 2; exec \"$0\" --fix").code, -1);
+    assert_eq!(project.read(".clinerules/a.md"), text);
+    assert_eq!(project.findings(&[]), ["error invalid-frontmatter .clinerules/a.md"]);
+}

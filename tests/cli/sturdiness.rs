@@ -1,0 +1,179 @@
+//! Hostile and odd input gives the right answer or a clear refusal, within a cap on memory and processor time.
+#![cfg(unix)]
+
+use std::os::unix::ffi::OsStrExt;
+use std::process::Stdio;
+
+use crate::project::{Project, Run};
+
+const ALL_AGENTS: &str = "--agent=cline,claude-code,codex,gemini,copilot,opencode,cursor";
+
+/// The caps are far above what any of these needs. They turn a blow-up into a failure, and measure no speed.
+fn capped(project: &Project, arguments: &[&str]) -> Run {
+    let script = "ulimit -v 2000000 2>/dev/null; ulimit -t 120; exec \"$0\" \"$@\"";
+    let run = project.finish(
+        project.command("sh").args(["-c", script, env!("CARGO_BIN_EXE_rulelint"), "--format=concise"]).args(arguments),
+    );
+    assert!((0..=2).contains(&run.code), "{}", run.stderr);
+    run
+}
+
+fn in_every_header(header: &str) -> Run {
+    let rule = format!("---\n{header}\n---\nText.\n");
+    capped(
+        &Project::new(&[
+            (".clinerules/a.md", &rule),
+            (".claude/rules/a.md", &rule),
+            (".clinerules/b.md", ""),
+            ("a.ts", ""),
+        ]),
+        &[ALL_AGENTS],
+    )
+}
+
+#[test]
+fn headers_past_a_limit_are_refused_and_the_rest_is_checked() {
+    let aliases = (1..40).fold("a0: &a0 [x, x]\n".to_owned(), |text, level| {
+        format!("{text}a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1)
+    });
+    let indented: String = (0..150).map(|level| format!("{}a:\n", " ".repeat(level))).collect();
+    for header in [
+        aliases + "paths: *a39",
+        indented,
+        format!("paths: {}{}", "[".repeat(20_000), "]".repeat(20_000)),
+        format!("a: {}", "x".repeat(70_000)),
+    ] {
+        let run = in_every_header(&header);
+        assert_eq!((run.code, run.stdout.matches("[unreadable-file]").count()), (1, 2), "{}", run.stdout);
+        assert!(run.stdout.contains("rulelint's limit") && run.stdout.contains("[empty-rule]"));
+    }
+}
+
+#[test]
+fn patterns_that_could_explode() {
+    for pattern in [
+        "{a,b}".repeat(2000),
+        "{a}".repeat(15_000),
+        "{".repeat(30_000) + &"}".repeat(30_000),
+        "*a".repeat(200),
+        "**/a/".repeat(200),
+        "a,".repeat(25_000),
+    ] {
+        assert!(in_every_header(&format!("paths: \"{pattern}\"")).stdout.contains("[dead-paths]"));
+    }
+}
+
+#[test]
+fn megabyte_lines() {
+    for unit in
+        [" ", "a", "あ", "@", "@a.md ", "`", "[", "<!--", "> ", "- ", "\n", "sk-", "\u{1b}a", "[a](b.md)", "rulelint:"]
+    {
+        let text = format!(
+            "Start.\n{}end\n",
+            unit.repeat((1 << 20) / unit.len() / if unit == " " || unit == "a" { 1 } else { 8 })
+        );
+        let run = capped(&Project::new(&[("AGENTS.md", &text), ("GEMINI.md", &text)]), &[ALL_AGENTS]);
+        assert!(run.stdout.contains("[truncated-rule]") && run.stdout.len() < 100_000, "{unit}");
+    }
+}
+
+#[test]
+fn import_cycles_and_diamonds() {
+    let project = Project::new(&[("CLAUDE.md", "@l0.md\n"), ("GEMINI.md", "@l0.md\n")]);
+    (0..8).for_each(|level| {
+        project.write(&format!("l{level}.md"), format!("@l0.md {}\n", format!("@l{}.md ", (level + 1) % 8).repeat(60)))
+    });
+    assert!(capped(&project, &["--agent=gemini"]).stdout.contains("its imports expand past rulelint's limit"));
+    assert_eq!(project.run(&["prompt", "--agent=gemini"]).code, 2);
+    assert!(capped(&project, &["--agent=claude-code"]).stdout.contains("Claude Code  5 rules"));
+    assert!(capped(&project, &["--agent=copilot"]).stdout.contains("Copilot  10 rules"));
+}
+
+#[test]
+fn link_loops() {
+    let project = Project::new(&[(".claude/rules/a.md", "Text.\n")]);
+    for (link, target) in [
+        (".claude/rules/up", ".."),
+        (".claude/rules/b.md", "c.md"),
+        (".claude/rules/c.md", "b.md"),
+        (".clinerules", ".clinerules/x/y"),
+    ] {
+        project.link(link, target);
+    }
+    let report = capped(&project, &["--agent=cline,claude-code"]).stdout;
+    assert_eq!(report.matches("its links form a loop").count(), 3, "{report}");
+    assert!(report.contains("Claude Code  1 rule"));
+}
+
+#[test]
+fn pipes_and_devices_are_never_opened() {
+    let project = Project::new(&[(".clinerules/a.md", "Text.\n"), ("CLAUDE.md", "@.clinerules/x.md\n")]);
+    assert_eq!(
+        project.finish(project.command("mkfifo").args([".clinerules/x.md", ".gitignore", "opencode.json"])).code,
+        0
+    );
+    project.link("AGENTS.md", "/dev/zero");
+    assert_eq!(capped(&project, &[ALL_AGENTS]).stdout.matches("it is a pipe, socket or device").count(), 3);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf8() {
+    let project = Project::new(&[(".clinerules/a.md", "Text.\n")]);
+    let odd = std::ffi::OsStr::from_bytes(b"\x8bK\x96\xf1.md");
+    std::fs::write(project.path(".clinerules").join(odd), "Text.\n").unwrap();
+    std::fs::create_dir(project.path(".").join(odd)).unwrap();
+    let report = capped(&project, &[]).stdout;
+    assert!(report.contains("its name is not UTF-8") && report.contains("Cline  1 rule"), "{report}");
+
+    std::fs::write(project.path(".").join(odd).join("CLAUDE.md"), "@gone.md\n").unwrap();
+    assert!(project.finish(project.rulelint().arg("-C").arg(odd)).stdout.contains("[broken-import]"));
+}
+
+#[test]
+fn unreadable_files_and_folders() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    let project = Project::new(&[
+        (".clinerules/a.md", "Text.\n"),
+        (".clinerules/b.md", "Text.\n"),
+        (".claude/rules/team/c.md", "Text.\n"),
+        ("private/x", ""),
+    ]);
+    let set_mode = |mode| {
+        [".clinerules/a.md", ".claude/rules/team", "private"]
+            .map(|path| std::fs::set_permissions(project.path(path), PermissionsExt::from_mode(mode)).unwrap())
+    };
+    set_mode(0);
+    let mut command = project.rulelint();
+    // Root reads everything, so the run becomes another user, who needs a binary within reach.
+    if project.scene.root.metadata().unwrap().uid() == 0 {
+        let binary = project.path("../rulelint");
+        assert_eq!(project.finish(project.command("cp").arg(env!("CARGO_BIN_EXE_rulelint")).arg(&binary)).code, 0);
+        std::fs::set_permissions(&project.scene.root, PermissionsExt::from_mode(0o755)).unwrap();
+        command = project.command(binary.to_str().unwrap());
+        command.uid(65534).gid(65534);
+    }
+    let run = project.finish(command.arg("--format=concise"));
+    set_mode(0o700);
+    assert_eq!((run.code, run.stdout.matches("permission denied").count()), (1, 2), "{}", run.stdout);
+    assert!(run.stdout.contains("1 rule"));
+}
+
+#[test]
+fn no_home_folder() {
+    let project = Project::new(&[("CLAUDE.md", "Text. @~/mine.md\n")]);
+    let run = project.finish(project.rulelint().env("HOME", project.path("../nowhere")).arg(ALL_AGENTS));
+    assert!(run.code == 0 && run.stdout.contains("1 rule"), "{}", run.stdout);
+    let run = project.finish(project.rulelint().env_remove("HOME").arg("--no-global"));
+    assert!(run.code == 0 && run.stdout.contains("1 rule"), "{}", run.stdout);
+}
+
+#[test]
+fn a_closed_pipe_is_silent_and_keeps_the_exit_code() {
+    let project = Project::new(&[(".clinerules/a.md", "")]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = project.finish(project.rulelint().stdout(Stdio::from(writer)));
+    assert_eq!((run.code, &*run.stderr), (1, ""));
+}
