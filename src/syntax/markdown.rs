@@ -1,5 +1,7 @@
 //! Where prose, code, comments, links and headings lie in a CommonMark text.
 
+use std::borrow::Cow;
+
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
 use super::{Span, text};
@@ -26,14 +28,17 @@ impl Outline {
         // Open blocks, with `true` for a list item.
         let mut blocks: Vec<bool> = Vec::new();
         let (mut hidden, mut in_tight_item) = (0usize, false);
-        for (event, span) in Parser::new(&source[start..]).into_offset_iter() {
+        for (event, span) in Parser::new(&with_plain_tag_names(&source[start..])).into_offset_iter() {
             let span = start + span.start..start + span.end;
             let in_item = blocks.last() == Some(&true);
             let is_inline = is_inline(&event);
             if is_inline && in_item {
                 match outline.item_paragraphs.last_mut().filter(|_| in_tight_item) {
                     Some(paragraph) => paragraph.end = paragraph.end.max(span.end),
-                    None => outline.item_paragraphs.push(span.clone()),
+                    // The parser leaves out the backslash of a leading escape [import-list-escape].
+                    None => outline
+                        .item_paragraphs
+                        .push(span.start - usize::from(source[..span.start].ends_with('\\'))..span.end),
                 }
             }
             in_tight_item = is_inline && in_item;
@@ -95,6 +100,22 @@ impl Outline {
     pub fn in_code(&self, offset: usize) -> bool {
         holds(&self.code, offset)
     }
+}
+
+/// Prompts are full of tags such as `<code_style>`, which are HTML to Claude Code and not to CommonMark
+/// [import-underscore-tags]. Their `_` becomes `-`, so offsets stay as they are.
+fn with_plain_tag_names(source: &str) -> Cow<'_, str> {
+    let mut plain = Cow::from(source);
+    for at in memchr::memchr_iter(b'<', source.as_bytes()) {
+        let rest = source[at + 1..].strip_prefix('/').unwrap_or(&source[at + 1..]);
+        let after = rest.trim_start_matches(|inner: char| inner.is_ascii_alphanumeric() || "_-".contains(inner));
+        let name = &rest[..rest.len() - after.len()];
+        let is_link_target = source[..at].ends_with("](") || source[..at].ends_with("]: ");
+        if name.contains('_') && !is_link_target {
+            plain.to_mut().replace_range(text::span_of(source, name), &name.replace('_', "-"));
+        }
+    }
+    plain
 }
 
 /// Whether one of the ordered `spans` holds `offset`.
