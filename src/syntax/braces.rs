@@ -2,22 +2,23 @@
 
 /// Splits at commas outside braces and trims. After a stray `}` nothing is split; empty parts are dropped.
 pub fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
-    choices(text).filter(|part| !part.is_empty())
+    choices(text).map(super::text::trim).filter(|part| !part.is_empty())
 }
 
 fn choices(text: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0isize;
-    let parts = text.split(move |character| {
+    text.split(move |character| {
         depth += isize::from(character == '{') - isize::from(character == '}');
         character == ',' && depth == 0
-    });
-    parts.map(super::text::trim)
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Nesting {
     /// A group ends at the `}` that pairs with its `{`.
     Paired,
+    /// The same, but choices are not trimmed, as in most glob libraries [glob-blanks].
+    PairedVerbatim,
     /// A group ends at the first `}`, and the results are expanded again.
     FirstClose,
 }
@@ -35,7 +36,8 @@ pub fn expand(pattern: &str, nesting: Nesting, most: usize) -> Option<Vec<String
         };
         let inner = &next[open + 1..close];
         let parts: Vec<&str> = match nesting {
-            Nesting::Paired => choices(inner).collect(),
+            Nesting::Paired => choices(inner).map(super::text::trim).collect(),
+            Nesting::PairedVerbatim => choices(inner).collect(),
             Nesting::FirstClose => inner.split(',').map(str::trim).collect(),
         };
         work += next.len() * parts.len();

@@ -88,7 +88,8 @@ impl Alternatives {
     pub fn add(&mut self, pattern: &str, negated: bool) {
         // The budget is shared, so that many patterns cannot multiply it.
         let most = (MAX_EXPANSION * 4).saturating_sub(self.globs.len()).min(MAX_EXPANSION);
-        let expanded = braces::expand(pattern, Nesting::Paired, most).unwrap_or_else(|| vec![pattern.to_owned()]);
+        let expanded =
+            braces::expand(pattern, Nesting::PairedVerbatim, most).unwrap_or_else(|| vec![pattern.to_owned()]);
         self.globs
             .extend(expanded.iter().filter_map(|one| Glob::new(one, Dialect::Standard)).map(|glob| (glob, negated)));
     }

@@ -31,9 +31,9 @@ pub fn read(source: &str, paths: &Paths, is_new: bool) -> Option<Patterns> {
     if lines.iter().all(|line| line == "**") {
         return None;
     }
-    let compile: fn(&[&str]) -> Matcher = match nesting {
-        Nesting::Paired => |patterns| matcher(&self::lines(patterns, Nesting::Paired)),
-        Nesting::FirstClose => |patterns| matcher(&self::lines(patterns, Nesting::FirstClose)),
+    let compile: fn(&[&str]) -> Matcher = match is_new {
+        true => |patterns| matcher(&self::lines(patterns, Nesting::Paired)),
+        false => |patterns| matcher(&self::lines(patterns, Nesting::FirstClose)),
     };
     Some(Patterns { list, matcher: matcher(&lines), compile, salvaged: None })
 }
