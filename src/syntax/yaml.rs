@@ -23,6 +23,8 @@ pub struct Dialect {
     pub strict_tags: bool,
     /// An unindented `]` may not follow a comma.
     pub no_comma_before_margin: bool,
+    /// As in libyaml: quoted text and `[…]` may go on at any margin.
+    pub any_margin: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -130,11 +132,11 @@ fn past_limit(span: Span, problem: &'static str) -> Error {
     Error { span, problem: problem.into(), past_limit: true }
 }
 
-fn invalid(span: Span, problem: impl Into<Cow<'static, str>>) -> Error {
+pub fn invalid(span: Span, problem: impl Into<Cow<'static, str>>) -> Error {
     Error { span, problem: problem.into(), past_limit: false }
 }
 
-const NO_TABS: &str = "YAML is indented with spaces, not tabs";
+pub const NO_TABS: &str = "YAML is indented with spaces, not tabs";
 const TOO_DEEP: &str = "its header is nested deeper than rulelint's limit of 100 levels";
 
 struct Reader<'a> {
@@ -294,7 +296,7 @@ impl<'a> Reader<'a> {
 
     /// Quoted text and `[…]` must go on to the right of their key; only a closing bracket may line up with it.
     fn check_margin(&self, span: &Span, indent: Option<usize>, is_bracketed: bool) -> Result<(), Error> {
-        let Some(indent) = indent else { return Ok(()) };
+        let Some(indent) = indent.filter(|_| !self.dialect.any_margin) else { return Ok(()) };
         let local = span.start - self.offset..span.end - self.offset;
         for (start, line) in text::lines(self.source, local.clone()).skip(1) {
             let content = line.trim_start_matches([' ', '\t']);

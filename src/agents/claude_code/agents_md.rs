@@ -92,16 +92,17 @@ impl AgentsMd {
                 Some(switched_off("the user setting `instructionFiles` leaves AGENTS.md out"))
             }
             Mode::Fallback => {
-                // A project's own file counts even if a user file imported it first [agents-md-shadowed-by-import].
+                // A folder's own file counts even if it was imported first [agents-md-shadowed-by-import],
+                // and no other import does [agents-md-imported-claude-md].
                 let counts = |taken: &&Taken| {
-                    let is_on_the_way = || {
-                        taken.importer.is_some()
-                            && paths::within(loader.start, home_folder(&taken.name))
-                            && !loader.view.place().is_global(&taken.name)
-                    };
+                    let (folder, parent) = (home_folder(&taken.name), paths::parent(&taken.name));
+                    let is_own = || parent == folder || parent == folder.join(".claude");
+                    let is_in_project = || taken.importer.is_some() && !loader.view.place().is_global(&taken.name);
                     matches!(paths::name(&taken.name), CLAUDE_MD | LOCAL_MD)
                         && !taken.is_scoped()
-                        && (taken.origin.is_of_project() || is_on_the_way())
+                        && paths::within(loader.start, folder)
+                        && (taken.importer.is_none() || is_own())
+                        && (taken.origin.is_of_project() || is_in_project())
                 };
                 let hiders = taken.iter().filter(counts).map(|taken| hidden_by(loader, taken));
                 hiders.min_by_key(|reason| !matches!(reason, Reason::Shadowed { hider: Hider::Shared, .. }))
@@ -135,7 +136,8 @@ impl AgentsMd {
             if let Some(of) = twin.filter(|twin| **twin != taken.path) {
                 pass.pass_over(&taken.path, Reason::Repeat { of: of.clone() });
             }
-            twin.is_none() && !self.sent.contains(&taken.name)
+            // The user's file is not compared by text, but a link to it is known [agents-md-links-to-user-file].
+            twin.is_none() && !self.sent.contains(&taken.name) && !self.sent.contains(&taken.file.real)
         });
         pair
     }
@@ -147,8 +149,10 @@ impl AgentsMd {
             return Vec::new();
         }
         let own = Pass::new(loader, false, &mut Candidates::default()).nested_files(folder);
-        let hidden =
-            own.first().filter(|_| loader.settings.mode == Mode::Fallback).map(|hider| hidden_by(loader, hider));
+        // One that a folder above has imported hides nothing [agents-md-imported-claude-md].
+        let above: FxHashSet<&Path> = on_the_way.iter().map(|taken| &*taken.path).collect();
+        let hider = own.iter().find(|taken| taken.importer.is_none() && !above.contains(&*taken.path));
+        let hidden = hider.filter(|_| loader.settings.mode == Mode::Fallback).map(|hider| hidden_by(loader, hider));
         on_the_way.extend(own);
         match hidden {
             Some(reason) => {

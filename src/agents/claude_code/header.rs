@@ -35,8 +35,13 @@ pub struct Paths {
 }
 
 pub fn parse(source: &str, yaml: Span, is_new: bool) -> Result<Parsed, yaml::Error> {
-    let dialect =
-        Dialect { last_duplicate_wins: true, merge_keys: true, strict_tags: true, no_comma_before_margin: !is_new };
+    let dialect = Dialect {
+        last_duplicate_wins: true,
+        merge_keys: true,
+        strict_tags: true,
+        no_comma_before_margin: !is_new,
+        ..Dialect::default()
+    };
     let error = match yaml::parse(source, yaml.clone(), dialect) {
         Ok(root) => return Ok(extract(&root, |span| span, None)),
         Err(error) if error.past_limit => return Err(error),
@@ -75,7 +80,7 @@ impl Repaired {
         let to_quote = |line| value_to_quote(line, is_new, dialect);
         // With CRLF, old quotes nothing, and new only if no value looks like deliberate YAML [yaml-repair-crlf].
         let quotes = !source[yaml.clone()].contains('\r')
-            || (is_new && !lines().filter_map(|(_, line)| to_quote(line)).any(looks_like_yaml));
+            || (is_new && !lines().filter_map(|(_, line)| to_quote(line)).any(|value| looks_like_yaml(value, dialect)));
         let mut repaired = Self { text: String::new(), origins: Vec::new() };
         let mut copied = yaml.start;
         for (start, line) in lines() {
@@ -136,10 +141,17 @@ fn value_to_quote(line: &str, is_new: bool, dialect: Dialect) -> Option<&str> {
     (!is_spared).then_some(value)
 }
 
-fn looks_like_yaml(value: &str) -> bool {
-    let is_word = |rest: &str| rest.starts_with(|first: char| first.is_ascii_alphanumeric());
+/// Globs such as `*.ts`, `[**/*.ts]` and `{a,b}/**` do not [yaml-repair-crlf-globs].
+fn looks_like_yaml(value: &str, dialect: Dialect) -> bool {
+    let value = text::trim(value);
+    let is_alias = |rest: &str| {
+        let after = rest.trim_start_matches(|inner: char| inner.is_ascii_alphanumeric() || "_-".contains(inner));
+        after.len() < rest.len() && (after.is_empty() || after.starts_with([' ', '\t', ',']))
+    };
     value.contains(" #")
-        || value.starts_with(['#', '!', '&', '|', '>', '"', '\''])
-        || value.strip_prefix(['*', '[']).is_some_and(is_word)
-        || (value.starts_with('{') && value.contains(": "))
+        || value.starts_with(['#', '!', '&', '|', '>'])
+        || (value.starts_with(['"', '\'']) && text::unquoted(value) == value)
+        || value.strip_prefix('*').is_some_and(is_alias)
+        || (value.starts_with('[') && !value.ends_with(']'))
+        || (value.starts_with('{') && (!value.contains('}') || yaml::parse(value, 0..value.len(), dialect).is_ok()))
 }
