@@ -40,7 +40,19 @@ pub fn locate(source: &str, word: &str) -> Span {
     source.find(&written).map_or_else(|| text::first_line(source), |start| start..start + written.len())
 }
 
+/// Where the string under the top-level `key` is written, with its quote marks.
+pub fn string_at(source: &str, key: &str) -> Option<Span> {
+    let start = text::after_bom(source);
+    let root = jsonc_parser::parse_to_ast(&source[start..], &Default::default(), &Default::default()).ok()?.value?;
+    let range = root.as_object()?.get_string(key)?.range;
+    Some(start + range.start..start + range.end)
+}
+
 /// The items of a list that holds only strings.
 pub fn strings(value: &Value) -> Option<Vec<String>> {
     value.as_array()?.iter().map(|item| item.as_str().map(str::to_owned)).collect()
+}
+
+pub fn one_or_more_strings(value: &Value) -> Option<Vec<String>> {
+    value.as_str().map(|one| vec![one.to_owned()]).or_else(|| strings(value))
 }

@@ -13,6 +13,8 @@ use crate::syntax::{Span, markdown, text};
 pub struct Document {
     /// What is sent: no header, no block comments, trimmed. Empty if nothing is left.
     pub body: Vec<Span>,
+    /// Changes the body on its way.
+    pub filter: Option<fn(&str) -> String>,
     pub imports: Vec<(Span, String)>,
     pub patterns: Option<Arc<Patterns>>,
     /// Where `paths` is written, if it narrows the file.
@@ -32,6 +34,13 @@ impl Document {
         let fences = header::fences(source);
         let start = fences.as_ref().map_or(0, |fences| fences.body_start);
         let mut document = Self { body: body(file, start), ..Self::default() };
+        // Removing comments turns CRLF into LF. Old does that even if it removes none.
+        let loses_crlf = file.holds("\r")
+            && source[start..].contains("<!--")
+            && (!is_new || file.outline(start).comment_blocks.iter().any(|(_, at_top)| *at_top));
+        if loses_crlf {
+            document.filter = Some(|body| body.replace("\r\n", "\n").replace('\r', "\n"));
+        }
         if file.holds("@") {
             document.imports = imports::find(source, &file.outline(start), is_new);
         }

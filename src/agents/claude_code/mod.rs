@@ -4,6 +4,8 @@ mod agents_md;
 mod document;
 mod header;
 mod imports;
+mod managed;
+mod memory;
 mod pass;
 mod patterns;
 mod session;
@@ -13,7 +15,7 @@ mod survey;
 use std::path::{Path, PathBuf};
 
 use self::session::Session;
-use self::settings::Settings;
+use self::settings::{SWITCH, Settings};
 use super::shared::near_misses;
 use super::{Agent, AgentsMd, Request};
 use crate::plan::{Plan, Profile, Reason, Step};
@@ -94,8 +96,7 @@ fn load(request: &Request, plan: &mut Plan) {
     survey::record(request, &session, &mut plan.candidates);
     plan.reads = request.reads.iter().map(|read| session.touch(read)).collect();
 
-    const SWITCH: &str = "CLAUDE_CODE_DISABLE_CLAUDE_MDS";
-    if place.is_switched_on(SWITCH) {
+    if loader.settings.is_switched_off {
         let reason =
             Reason::SwitchedOff { cause: format!("`{SWITCH}` is set"), remedy: "unset that variable".to_owned() };
         super::shared::settings::switch_off(plan, &reason);

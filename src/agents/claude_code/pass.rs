@@ -30,7 +30,7 @@ impl Origin {
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Managed => "managed policy",
+            Self::Managed => "organization-managed policy instructions",
             Self::User => "user's private global instructions for all projects",
             Self::Project => "project instructions, checked into the codebase",
             Self::Local => "user's private project instructions, not checked in",
@@ -59,7 +59,7 @@ impl Taken {
     }
 
     pub fn piece(&self) -> Piece {
-        Piece::new(&self.path, &self.file, self.document.body.iter().cloned())
+        Piece { filter: self.document.filter, ..Piece::new(&self.path, &self.file, self.document.body.iter().cloned()) }
     }
 
     pub fn text(&self) -> String {
@@ -147,13 +147,13 @@ impl<'a> Pass<'a> {
             || Some(self.loader.view.real(paths::parent(rules)).join(path.strip_prefix(paths::parent(rules)).ok()?));
         let is_linked =
             path.as_os_str() != real.as_os_str() && (self.loader.is_new || in_dot_claude().as_deref() != Some(real));
-        is_linked && self.is_barred(real, origin)
+        is_linked && origin.is_of_project() && self.is_barred(real, origin)
     }
 
     /// Approval does not cover lazy files [import-outside-approved].
     fn is_barred(&self, path: &Path, origin: Origin) -> bool {
         let loader = self.loader;
-        origin.is_of_project()
+        origin != Origin::User
             && !paths::within(path, loader.start)
             && !(self.at_launch && loader.settings.approves_outside(loader.view))
     }
@@ -168,7 +168,9 @@ impl<'a> Pass<'a> {
             Ok(found) => found,
             Err(fault) => return self.candidates.fault(path, fault),
         };
-        if let Some(settings) = settings.excluder(path).or_else(|| settings.excluder(name)) {
+        if route.origin != Origin::Managed
+            && let Some(settings) = settings.excluder(path).or_else(|| settings.excluder(name))
+        {
             return self.pass_over(path, Reason::Excluded { settings: settings.to_owned() });
         }
         if let Some(first) = self.seen.get(found.real.as_os_str()) {

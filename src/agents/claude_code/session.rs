@@ -7,21 +7,13 @@ use rustc_hash::FxHashSet;
 use super::agents_md::AgentsMd;
 use super::pass::{Origin, Pass, Taken};
 use super::settings::Mode;
-use super::{CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD, Loader, RULES, survey};
+use super::{CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD, Loader, RULES, managed, memory, survey};
 use crate::plan::{Candidates, Cut, Fate, Piece, Plan, Reason};
 use crate::scan::paths;
 use crate::syntax::text;
 
 /// For the default model; it is 40,000 with Sonnet 4.5.
 const LAZY_CHARACTERS: usize = 150_000;
-
-const MANAGED_FOLDER: &str = if cfg!(target_os = "macos") {
-    "/Library/Application Support/ClaudeCode"
-} else if cfg!(windows) {
-    r"C:\Program Files\ClaudeCode"
-} else {
-    "/etc/claude-code"
-};
 
 pub struct Session<'a> {
     pub loader: &'a Loader<'a>,
@@ -34,7 +26,9 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn launch(loader: &'a Loader<'a>, plan: &mut Plan) -> Self {
         let mut pass = Pass::new(loader, true, &mut plan.candidates);
-        let mut files = pass.file(&Path::new(MANAGED_FOLDER).join(CLAUDE_MD), Origin::Managed);
+        let mut files = pass.file(&managed::path(CLAUDE_MD), Origin::Managed);
+        files.extend(managed::inline_text(loader.view));
+        files.extend(pass.rules(&managed::path(RULES), Origin::Managed));
         if let Some(config) = &loader.settings.config {
             files.extend(pass.file(&config.join(CLAUDE_MD), Origin::User));
             files.extend(pass.rules(&config.join("rules"), Origin::User));
@@ -63,6 +57,10 @@ impl<'a> Session<'a> {
             let heading = format!("Contents of {} ({}):\n\n", taken.name.display(), taken.origin.label());
             plan.launch.push(taken.piece().framed(heading, "\n\n"));
             plan.candidates.record(survey::candidate(taken, Fate::Launch));
+        }
+        if let Some((piece, candidate)) = memory::read(loader) {
+            plan.launch.push(piece);
+            plan.candidates.record(candidate);
         }
         let sent = files.into_iter().filter(|_| loader.is_new).map(|taken| taken.name).collect();
         Self { loader, agents_md, sent, read: FxHashSet::default() }
@@ -108,7 +106,7 @@ fn lazy_files(loader: &Loader, path: &Path, nested: &[&Path]) -> Vec<Taken> {
         };
         pass.rules(rules, origin).into_iter().filter(fits).collect::<Vec<_>>()
     };
-    let mut files = Vec::new();
+    let mut files = matching(&mut pass, &managed::path(RULES), Origin::Managed, loader.start);
     if let Some(config) = &loader.settings.config {
         files.extend(matching(&mut pass, &config.join("rules"), Origin::User, loader.start));
     }

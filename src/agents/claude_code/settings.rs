@@ -1,10 +1,11 @@
-//! The settings that steer loading: `claudeMdExcludes`, the `AGENTS.md` mode, and approval of outside imports.
+//! The settings that steer loading: `claudeMdExcludes`, the `AGENTS.md` mode, auto memory, and approval of outside imports.
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::managed;
 use crate::agents::shared::settings;
 use crate::plan::{Flaw, Plan};
 use crate::scan::{View, paths};
@@ -12,6 +13,7 @@ use crate::syntax::json::{self, Dialect};
 use crate::syntax::matcher::Alternatives;
 
 const EXCLUDES: &str = "claudeMdExcludes";
+pub const SWITCH: &str = "CLAUDE_CODE_DISABLE_CLAUDE_MDS";
 const MODE: &str = "instructionFiles";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +29,10 @@ pub struct Settings {
     /// The user's folder.
     pub config: Option<PathBuf>,
     pub mode: Mode,
+    /// By `SWITCH`, which a settings file can set too [disabled-by-settings].
+    pub is_switched_off: bool,
+    pub has_memory: bool,
+    pub memory_folder: Option<PathBuf>,
     excludes: Vec<(PathBuf, Alternatives)>,
     approved: OnceCell<bool>,
 }
@@ -41,10 +47,22 @@ impl Settings {
             (&place.start, "settings.local.json"),
             (&place.project, "settings.local.json"),
         ];
-        let (mut mode, mut excludes) = (Mode::Fallback, Vec::new());
-        for path in user.iter().cloned().chain(of_project.map(|(folder, name)| folder.join(".claude").join(name))) {
+        let mut this = Self {
+            config,
+            mode: if is_new { Mode::Fallback } else { Mode::ClaudeMdOnly },
+            is_switched_off: place.is_switched_on(SWITCH),
+            has_memory: true,
+            memory_folder: None,
+            excludes: Vec::new(),
+            approved: OnceCell::new(),
+        };
+        let of_project = of_project.map(|(folder, name)| folder.join(".claude").join(name));
+        for path in user.iter().cloned().chain(of_project).chain([managed::path(managed::SETTINGS)]) {
             // A file without these keys has nothing to lose that concerns rules.
-            if !view.read(&path).is_ok_and(|file| file.holds(EXCLUDES) || file.holds(MODE)) {
+            if !view
+                .read(&path)
+                .is_ok_and(|file| [EXCLUDES, MODE, SWITCH, "\"autoMemory"].iter().any(|key| file.holds(key)))
+            {
                 continue;
             }
             let Some(mut reader) = settings::open(view, plan, &path, false).map(|reader| reader.json(Dialect::Strict))
@@ -52,8 +70,11 @@ impl Settings {
                 continue;
             };
             let patterns = reader.strings(&format!("/{EXCLUDES}")).unwrap_or_default();
-            if Some(&path) == user.as_ref() && reader.settings.fault.is_none() {
-                mode = mode_in(&reader.value);
+            if reader.settings.fault.is_none() {
+                this.apply(view, &reader.value);
+                if is_new && Some(&path) == user.as_ref() {
+                    this.mode = mode_in(&reader.value);
+                }
             }
             let dead = patterns.iter().filter(|pattern| !can_match(pattern)).map(|pattern| {
                 let cause = format!("`{EXCLUDES}` is compared with absolute paths");
@@ -61,9 +82,23 @@ impl Settings {
             });
             reader.settings.dead_entries = dead.collect();
             let real: Vec<String> = patterns.iter().filter_map(|pattern| through_links(view, pattern)).collect();
-            excludes.push((path, Alternatives::new(patterns.iter().chain(&real).map(String::as_str))));
+            this.excludes.push((path, Alternatives::new(patterns.iter().chain(&real).map(String::as_str))));
         }
-        Self { config, mode: if is_new { mode } else { Mode::ClaudeMdOnly }, excludes, approved: OnceCell::new() }
+        this.has_memory &= !place.is_switched_on("CLAUDE_CODE_DISABLE_AUTO_MEMORY");
+        this
+    }
+
+    /// The keys of which a later file's value wins.
+    fn apply(&mut self, view: &View, value: &Value) {
+        if let Some(switch) = value["env"].get(SWITCH) {
+            self.is_switched_off =
+                matches!(switch.to_string().to_lowercase().trim_matches('"'), "1" | "true" | "yes" | "on");
+        }
+        self.has_memory = value["autoMemoryEnabled"].as_bool().unwrap_or(self.has_memory);
+        if let Some(folder) = value["autoMemoryDirectory"].as_str() {
+            let is_usable = folder.starts_with("~/") || Path::new(folder).is_absolute();
+            self.memory_folder = is_usable.then(|| view.place().locate(&view.place().start, folder));
+        }
     }
 
     /// The settings file that excludes `path`.

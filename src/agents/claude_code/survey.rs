@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::pass::{Origin, Pass, Taken};
 use super::session::{Session, lazy_piece};
-use super::{CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD, Loader, RULES, agents_md};
+use super::{CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD, Loader, RULES, agents_md, managed};
 use crate::agents::Request;
 use crate::agents::shared::{AGENTS_MD, folders, near_misses};
 use crate::plan::{
@@ -72,9 +72,12 @@ fn lazy_candidate(taken: &Taken, trigger: Trigger, (piece, cut): (Piece, Option<
 pub fn record(request: &Request, session: &Session, candidates: &mut Candidates) {
     let (loader, view) = (session.loader, request.view);
     let mut pass = Pass::new(loader, false, candidates);
+    let of_machine = std::iter::once((managed::path(RULES), Origin::Managed, loader.start));
     let user = loader.settings.config.iter().map(|config| (config.join("rules"), Origin::User, loader.start));
     let above = loader.ancestors().filter(|folder| loader.gives_dot_claude(folder));
-    for (rules, origin, base) in user.chain(above.map(|folder| (paths::join(folder, RULES), Origin::Project, folder))) {
+    for (rules, origin, base) in
+        of_machine.chain(user).chain(above.map(|folder| (paths::join(folder, RULES), Origin::Project, folder)))
+    {
         let taken = pass.rules(&rules, origin);
         record_rules(loader, &taken, base, None, pass.candidates);
     }
