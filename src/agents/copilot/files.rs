@@ -7,7 +7,7 @@ use super::header::Header;
 use crate::agents::shared::{AGENTS_MD, folders};
 use crate::plan::{Candidate, Candidates, Fate, LinkFault, Piece, Reason, Scope, Trigger};
 use crate::scan::{File, Kind, View, paths};
-use crate::syntax::text;
+use crate::syntax::{Span, text, yaml};
 
 pub const REPOSITORY_MD: &str = ".github/copilot-instructions.md";
 pub const PLAIN: [&str; 5] = [REPOSITORY_MD, AGENTS_MD, "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
@@ -21,6 +21,10 @@ pub fn find(view: &View, folder: &Path, name: &str) -> Option<PathBuf> {
     let (listing, name) = (view.list(paths::parent(&path)).ok()?, paths::name(&path));
     let spelling = if listing.get(name).is_some() { name } else { listing.spellings(name).next()? };
     Some(path.with_file_name(spelling))
+}
+
+pub fn without_bom(file: &File) -> Span {
+    text::after_bom(&file.text)..file.text.len()
 }
 
 pub fn instructions_in(view: &View, folder: &Path, candidates: &mut Candidates) -> Vec<PathBuf> {
@@ -96,14 +100,28 @@ impl Modular {
                 "VS Code's Copilot does not get the scope either, and by its docs then never attaches the file by itself",
             );
         }
-        Candidate { remarks, aside, ..Candidate::sending(&self.path, &self.file, fate, [self.file.whole()]) }
+        Candidate { remarks, aside, ..Candidate::sending(&self.path, &self.file, fate, [without_bom(&self.file)]) }
+    }
+
+    pub fn piece(&self) -> Piece {
+        Piece::new(&self.path, &self.file, [without_bom(&self.file)])
     }
 
     /// Only the description is the file's own text [scoped-listed-then-attached].
     pub fn table_row(&self, root: &Path) -> Piece {
         let patterns: Vec<&str> =
             self.header.patterns.iter().flat_map(|patterns| &patterns.list).map(|pattern| &*pattern.text).collect();
-        let before = format!("| {} | '{}' | ", patterns.join(", "), paths::relative(&self.path, root));
-        Piece::new(&self.path, &self.file, self.header.description.clone()).framed(before, " |\n")
+        let before =
+            format!("| {} | '{}' | ", patterns.join(", ").replace('|', "\\|"), paths::relative(&self.path, root));
+        let piece = Piece::new(&self.path, &self.file, self.header.description.clone());
+        Piece { filter: Some(table_cell), ..piece.framed(before, " |\n") }
     }
+}
+
+/// The value of a YAML string as it is written, in one line.
+fn table_cell(written: &str) -> String {
+    let is_quoted = text::unquoted(written) != written;
+    let node = is_quoted.then(|| yaml::parse(written, 0..written.len(), yaml::Dialect::default()).ok()).flatten();
+    let value = node.as_ref().and_then(yaml::Node::as_str).unwrap_or(written);
+    value.split_whitespace().collect::<Vec<_>>().join(" ").replace('|', "\\|")
 }

@@ -6,7 +6,7 @@ use crate::agents::shared::headers;
 use crate::plan::{Defect, Flaw, Pattern, Patterns, Reason, Remark, RemarkKind};
 use crate::syntax::matcher::{Alternatives, Matcher};
 use crate::syntax::yaml::{self, Node, Value};
-use crate::syntax::{Span, braces, header, text};
+use crate::syntax::{Span, braces, header, markdown, text};
 
 const KEYS: [&str; 2] = ["applyTo", "paths"];
 
@@ -41,6 +41,19 @@ fn fences(source: &str) -> Option<Span> {
     Some(start..lines.find(|(_, line)| line.trim_end() == "---")?.0)
 }
 
+/// Outside brackets and quotes, not even a blank line may begin with a tab [yaml-dialect].
+fn parse(source: &str, span: Span) -> Result<Node, yaml::Error> {
+    let spaced = source[..span.end].replace("\n\t", "\n ");
+    let root = yaml::parse(&spaced, span.clone(), yaml::Dialect { any_margin: true, ..Default::default() })?;
+    let values = root.entries().iter().map(|(_, value)| value.span.clone());
+    let enclosed: Vec<Span> = values.filter(|value| source[value.clone()].starts_with(['[', '{', '"', '\''])).collect();
+    match text::lines(source, span).find(|(start, line)| line.starts_with('\t') && !markdown::holds(&enclosed, *start))
+    {
+        Some((start, _)) => Err(yaml::invalid(start..start + 1, yaml::NO_TABS)),
+        None => Ok(root),
+    }
+}
+
 fn compile(patterns: &[&str]) -> Matcher {
     let mut list = Alternatives::default().or_bare_names();
     for pattern in patterns {
@@ -54,7 +67,7 @@ impl Header {
     pub fn read(source: &str) -> Self {
         let Some(span) = fences(source) else { return Self::default() };
         let mut this = Self { yaml: Some(span.clone()), ..Self::default() };
-        let (list, salvaged) = match yaml::parse(source, span.clone(), yaml::Dialect::default()) {
+        let (list, salvaged) = match parse(source, span.clone()) {
             Ok(root) => (this.read_valid(source, &root), None),
             Err(error) if error.past_limit => {
                 return Self { dropped: Some(headers::rejection(source, span, &error)), ..this };
@@ -77,9 +90,7 @@ impl Header {
         let excludes = |node: &&Node| matches!(node.as_str(), Some("coding-agent" | "cloud-agent"));
         let excluded = root.get("excludeAgent").and_then(|value| value.flattened().into_iter().find(excludes));
         self.dropped = excluded.map(|node| Reason::Disabled(node.span.clone()));
-        let description = root.get("description").filter(|node| node.as_str().is_some());
-        self.description =
-            description.map(|node| text::span_of(source, text::unquoted(source[node.span.clone()].trim())));
+        self.description = root.get("description").filter(|node| node.as_str().is_some()).map(|node| node.span.clone());
         let Some(value) = KEYS.iter().find_map(|key| root.get(key)) else { return Vec::new() };
         let cause =
             format!("the scope must be a string or a list of strings, and YAML reads this as {}", value.type_name());
@@ -88,16 +99,9 @@ impl Header {
             Value::String(patterns) => {
                 Pattern::locate(source, value.span.clone(), braces::split_at_commas(patterns), DEFECTS)
             }
-            // List items are not split at commas [applyto-several].
+            // List items are neither split at commas [applyto-several] nor trimmed [glob-blanks].
             _ => (value.flattened().into_iter())
-                .flat_map(|item| {
-                    Pattern::locate(
-                        source,
-                        item.span.clone(),
-                        item.as_str().map(str::trim).filter(|text| !text.is_empty()),
-                        DEFECTS,
-                    )
-                })
+                .flat_map(|item| Pattern::locate(source, item.span.clone(), item.as_str(), DEFECTS))
                 .collect(),
         }
     }
@@ -139,6 +143,10 @@ fn recover(source: &str, yaml: Span) -> Vec<Pattern> {
         return Vec::new();
     };
     let written = &source[field.inline.clone()];
-    let written = written.split_once(" #").map_or(written, |(value, _)| value.trim_end());
-    Pattern::locate(source, text::span_of(source, written), braces::split_at_commas(text::unquoted(written)), DEFECTS)
+    // Before a comment, quote marks become part of the pattern [broken-yaml-quotes-and-comment].
+    let patterns = match (text::unquoted(written), written.split_once(" #")) {
+        (unquoted, Some((value, _))) if unquoted == written => value,
+        (unquoted, _) => unquoted,
+    };
+    Pattern::locate(source, text::span_of(source, written), braces::split_at_commas(patterns), DEFECTS)
 }

@@ -5,12 +5,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::escaped;
+use super::files::without_bom;
 use crate::agents::shared::inline::{Expander, Expansion, Resolved};
 use crate::plan::{Candidates, Fate, ImportOutcome, Imports, Reason};
 use crate::scan::{File, View, paths};
 use crate::syntax::{Span, text};
 
 const MOST_LEVELS: usize = 8;
+/// For a top file, at all levels together [import-count].
+const MOST_FILES: usize = 64;
 
 struct Copilot<'a> {
     view: &'a View,
@@ -30,7 +34,7 @@ pub fn expand(view: &View, path: &Path, limit: &Path, fate: &Fate, candidates: &
     let has_imports = !paths::name(path).eq_ignore_ascii_case("GEMINI.md");
     let mut copilot =
         Copilot { view, limit: view.real(limit), has_imports, seen: FxHashSet::from_iter([file.real.clone()]) };
-    let mut expansion = Expansion::new(&mut copilot, path, &file, file.whole(), fate);
+    let mut expansion = Expansion::new(&mut copilot, path, &file, without_bom(&file), fate);
     let top = expansion.top();
     if !has_imports {
         top.imports = Imports::Unsupported;
@@ -52,6 +56,10 @@ impl Expander for Copilot<'_> {
         }
     }
 
+    fn sent(file: &File) -> Span {
+        without_bom(file).start..file.text.trim_end().len()
+    }
+
     fn base(&self, _: &Path, file: &File) -> PathBuf {
         paths::parent(&file.real).to_owned()
     }
@@ -61,26 +69,30 @@ impl Expander for Copilot<'_> {
             what: "the repository, or its path is absolute",
             remedy: "copy the file in, and give a relative path",
         };
+        const TOO_MANY: ImportOutcome = ImportOutcome::Outside {
+            what: "the first 64 files that are imported",
+            remedy: "merge some of those files",
+        };
         let target = self.view.place().locate(base, written);
-        let (outcome, file) = match self.view.read(&target) {
-            Err(_) => (ImportOutcome::Missing, None),
-            Ok(file) if written.starts_with(['/', '~']) || !paths::within(&file.real, &self.limit) => (OUTSIDE, None),
-            Ok(file) if self.seen.contains(&file.real) => (ImportOutcome::Taken, None),
-            Ok(_) if chain.len() > MOST_LEVELS => (ImportOutcome::TooDeep { most: MOST_LEVELS }, None),
-            Ok(file) => (ImportOutcome::Taken, Some(file)),
+        let tag = |file: &File| {
+            format!("\n\n<imported_custom_instruction source=\"{}\"", escaped(&file.real.to_string_lossy()))
+        };
+        let (outcome, opening, file) = match self.view.read(&target) {
+            Err(_) => (ImportOutcome::Missing, None, None),
+            Ok(file) if written.starts_with(['/', '~']) || !paths::within(&file.real, &self.limit) => {
+                (OUTSIDE, None, None)
+            }
+            Ok(file) if self.seen.contains(&file.real) => {
+                let is_noted = chain.len() <= MOST_LEVELS && self.seen.len() <= MOST_FILES;
+                (ImportOutcome::Taken, is_noted.then(|| tag(&file) + " skipped=\"already-loaded\" />"), None)
+            }
+            Ok(_) if chain.len() > MOST_LEVELS => (ImportOutcome::TooDeep { most: MOST_LEVELS }, None, None),
+            Ok(_) if self.seen.len() > MOST_FILES => (TOO_MANY, None, None),
+            Ok(file) => (ImportOutcome::Taken, Some(tag(&file) + ">\n"), Some(file)),
         };
         self.seen.extend(file.iter().map(|file| file.real.clone()));
-        let opening = file
-            .iter()
-            .map(|file| format!("\n\n<imported_custom_instruction source=\"{}\">\n", file.real.display()))
-            .collect();
-        Resolved {
-            target,
-            outcome,
-            keeps_word: true,
-            opening,
-            file: file.map(|file| (file, "</imported_custom_instruction>".to_owned())),
-        }
+        let file = file.map(|file| (file, "\n</imported_custom_instruction>".to_owned()));
+        Resolved { target, outcome, keeps_word: true, opening: opening.unwrap_or_default(), file }
     }
 }
 
@@ -107,11 +119,12 @@ fn words(source: &str) -> Vec<Span> {
                     open_ticks
                 };
             } else if open_ticks == 0
-                && !line[..next].ends_with(|before: char| before.is_ascii_alphanumeric() || "-_".contains(before))
+                && !line[..next].ends_with(|before: char| before.is_ascii_alphanumeric() || "-_.+%".contains(before))
             {
-                let word = rest.split(|end: char| end.is_whitespace() || end == '`').next().unwrap_or(rest);
+                // So `<code>@a.md</code>` and `@a.md's` are imports [import-word-ends].
+                let word = rest.split(|end: char| end.is_whitespace() || "`<>\"'".contains(end)).next().unwrap_or(rest);
                 at = next + word.len();
-                let word = word.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '}', '"', '\'']);
+                let word = word.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '}']);
                 found.extend(word.contains(['.', '/']).then(|| start + next..start + next + word.len()));
             }
         }

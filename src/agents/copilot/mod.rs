@@ -44,7 +44,7 @@ struct Session<'a> {
     root: &'a Path,
     /// Scoped files that are known and not yet attached, in the order found.
     waiting: Vec<Modular>,
-    /// The path by which each real modular file, or file found on a read, was first met.
+    /// The path by which each real file was first met.
     met: FxHashMap<PathBuf, PathBuf>,
     visited: FxHashSet<PathBuf>,
 }
@@ -59,13 +59,18 @@ fn load(request: &Request, plan: &mut Plan) {
     let mut ends = vec![&*place.project, &*place.start];
     ends.dedup();
     session.launch_plain(user.as_deref(), &ends, &chain, plan);
+    let plain = std::mem::take(&mut session.met);
     session.launch_modular(user.as_deref(), &ends, plan);
+    // A scoped file that was sent as a plain one is not attached. Beyond that, reads do not know
+    // what the launch sent [symlinks-launch-and-read].
+    session.waiting.retain(|modular| !plain.contains_key(&modular.file.real));
+    session.met = session.waiting.iter().map(|modular| (modular.file.real.clone(), modular.path.clone())).collect();
     survey::record(request, &session, &mut plan.candidates);
     plan.reads = request.reads.iter().map(|read| session.touch(read)).collect();
 }
 
 impl Session<'_> {
-    fn launch_plain(&self, user: Option<&Path>, ends: &[&Path], chain: &[&Path], plan: &mut Plan) {
+    fn launch_plain(&mut self, user: Option<&Path>, ends: &[&Path], chain: &[&Path], plan: &mut Plan) {
         let mut wanted: Vec<(&Path, &str, &Path)> =
             Vec::from_iter(user.map(|user| (user, "copilot-instructions.md", user)));
         wanted.extend(ends.iter().map(|&folder| (folder, REPOSITORY_MD, self.root)));
@@ -75,6 +80,10 @@ impl Session<'_> {
         let mut texts: FxHashMap<String, PathBuf> = FxHashMap::default();
         for (folder, name, limit) in wanted {
             let Some(path) = files::find(self.view, folder, name) else { continue };
+            // GEMINI.md has no imports, so as a link it differs in text; it is dropped all the same [symlinks-plain].
+            if !self.meet(&path, &self.view.real(&path), &mut plan.candidates) {
+                continue;
+            }
             let Some(expansion) = imports::expand(self.view, &path, limit, &Fate::Launch, &mut plan.candidates) else {
                 continue;
             };
@@ -105,7 +114,7 @@ impl Session<'_> {
             candidates.record(modular.candidate(Fate::Launch));
             match modular.scope {
                 Some(_) => self.waiting.push(modular),
-                None => plan.launch.push(Piece::new(&path, &modular.file, [modular.file.whole()]).framed("", "\n\n")),
+                None => plan.launch.push(modular.piece().framed("", "\n\n")),
             }
         }
         let mut rows: Vec<Piece> = self.waiting.iter().map(|modular| modular.table_row(self.root)).collect();
@@ -156,7 +165,7 @@ impl Session<'_> {
 
     fn touch(&mut self, path: &Path) -> Vec<Piece> {
         let applies = |modular: &Modular| modular.scope.as_ref().is_none_or(|scope| scope.matches(path));
-        let whole = |modular: Modular| vec![Piece::new(&modular.path, &modular.file, [modular.file.whole()])];
+        let whole = |modular: Modular| vec![modular.piece()];
         let mut attached: Vec<Vec<Piece>> =
             self.waiting.extract_if(.., |modular| applies(modular)).map(whole).collect();
         for folder in paths::chain(self.root, paths::parent(path)).into_iter().rev() {
@@ -172,13 +181,16 @@ impl Session<'_> {
             let heading = format!(
                 "<system_reminder>\nCustom instructions from {name}. Apply these to any code you write here:\n\n"
             );
+            for piece in pieces.iter_mut() {
+                (piece.before, piece.after) = (escaped(&piece.before), escaped(&piece.after));
+                piece.filter = Some(escaped);
+            }
             Piece::frame_all(pieces, &heading, "\n</system_reminder>\n");
-            pieces.iter_mut().for_each(|piece| piece.filter = Some(escaped));
         }
         attached.concat()
     }
 }
 
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&apos;")
 }

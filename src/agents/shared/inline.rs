@@ -18,6 +18,10 @@ pub trait Expander {
 
     /// The imports of a file, in order, from the `@` to the end of the path.
     fn find(&self, file: &File) -> Arc<Vec<Span>>;
+    /// The part of an imported file that is sent. It holds all of the file's imports.
+    fn sent(file: &File) -> Span {
+        file.whole()
+    }
     fn base(&self, path: &Path, file: &File) -> PathBuf;
     /// `chain` holds the top file and the imports that led to this one.
     fn resolve(&mut self, written: &str, base: &Path, chain: &[PathBuf]) -> Resolved;
@@ -99,7 +103,7 @@ impl Expansion {
             }
             if let Some((imported, closing)) = resolved.file {
                 chain.push(resolved.target.clone());
-                self.expand(expander, chain, &imported, imported.whole(), fate);
+                self.expand(expander, chain, &imported, E::sent(&imported), fate);
                 chain.pop();
                 before = closing;
             }
