@@ -10,6 +10,7 @@ use super::shared::{self, AGENTS_MD, folders, near_misses, settings};
 use super::{Agent, AgentsMd, Request};
 use crate::plan::{Candidates, Fate, Piece, Plan, Profile, Reason, Step, Trigger};
 use crate::scan::{View, paths};
+use crate::syntax::text;
 
 const RECORDED: &str = "1.19.5";
 const CLAUDE_MD: &str = "CLAUDE.md";
@@ -131,7 +132,8 @@ impl Loader<'_> {
         let file = candidates.read(self.view, path).filter(|_| self.sent.insert(path.to_owned()))?;
         candidates.record(shared::verbatim(path, &file, fate));
         let heading = format!("Instructions from: {}\n", path.display());
-        (!file.text.is_empty()).then(|| Piece::new(path, &file, [file.whole()]).framed(heading, "\n"))
+        let span = text::after_bom(&file.text)..file.text.len();
+        (!span.is_empty()).then(|| Piece::new(path, &file, [span]).framed(heading, "\n"))
     }
 
     fn touch(&mut self, path: &Path) -> Vec<Piece> {
@@ -141,6 +143,10 @@ impl Loader<'_> {
             .take_while(|folder| self.is_attached_from(folder) && self.view.is_file(path));
         let files: Vec<PathBuf> =
             folders.flat_map(|folder| self.pick_in(folder, &mut unused)).filter(|file| file != path).collect();
-        files.iter().filter_map(|file| self.send(file, Fate::Launch, &mut unused)).collect()
+        let mut pieces: Vec<Piece> =
+            files.iter().filter_map(|file| self.send(file, Fate::Launch, &mut unused)).collect();
+        pieces.iter_mut().skip(1).for_each(|piece| piece.before.insert(0, '\n'));
+        Piece::frame_all(&mut pieces, "<system-reminder>\n", "</system-reminder>\n");
+        pieces
     }
 }

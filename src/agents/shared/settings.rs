@@ -27,11 +27,18 @@ pub fn open<'a>(view: &View, plan: &'a mut Plan, path: &Path, is_fatal: bool) ->
 }
 
 impl Reader<'_> {
-    pub fn json(mut self, dialect: Dialect) -> Self {
-        let source = &self.settings.file.text;
+    /// Skips a byte-order mark.
+    pub fn json(self, dialect: Dialect) -> Self {
+        let file = self.settings.file.clone();
+        self.json_of(&file.text, dialect)
+    }
+
+    /// `source` stands for the file's text, offset for offset.
+    pub fn json_of(mut self, source: &str, dialect: Dialect) -> Self {
         let start = text::after_bom(source);
         match json::parse(&source[start..], dialect) {
-            Ok(value) => self.value = value,
+            Ok(value) if value.is_object() => self.value = value,
+            Ok(_) => self.fail(Flaw::new(text::first_line(source), "it holds no JSON object", "write at least `{}`")),
             Err((span, problem)) => {
                 let remedy = match dialect {
                     Dialect::Strict => "write strict JSON, with no comments and no trailing commas",
@@ -62,6 +69,12 @@ impl Reader<'_> {
             self.fail(Flaw::new(span, format!("`{key}` has the wrong type"), format!("make it {expected}")));
         }
         converted
+    }
+
+    /// A variable that the file refers to. A project's file gets only `HOME`: the value becomes part of paths,
+    /// which reports show, so a stranger's pull request could otherwise put a secret into a public log.
+    pub fn variable<'v>(&self, view: &'v View, name: &str) -> Option<&'v str> {
+        view.place().variable(name).filter(|_| name == "HOME" || view.place().is_global(&self.settings.path))
     }
 
     pub fn strings(&mut self, pointer: &str) -> Option<Vec<String>> {
