@@ -1,6 +1,7 @@
 //! Gemini CLI: every context file from the boundary down to the start folder, and those further down on a read.
 
 mod imports;
+mod personal;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -61,12 +62,15 @@ fn load(request: &Request, plan: &mut Plan) {
     plan.triggers = "reading, writing or editing a file, or listing a folder; not search or the shell";
     let mut loader = Loader { view, settings: Settings::read(view, plan), loaded: FxHashMap::default() };
     let settings = &loader.settings;
-    let global: Vec<PathBuf> = settings.folder.iter().flat_map(|folder| settings.files_in(folder)).collect();
+    let user = || settings.folder.iter();
+    let global = user().flat_map(|user| [settings.files_in(user), personal::memory(view, settings, user)].concat());
+    let extensions = user().flat_map(|user| personal::extensions(view, user));
     let chains = settings.workspaces.iter().flat_map(|workspace| loader.files_down_to(workspace, workspace));
     let project: Vec<PathBuf> = chains.collect();
-    for (files, is_project) in [(global, false), (project, true)] {
+    let groups = [(global.collect(), false, false), (extensions.collect(), true, false), (project, true, true)];
+    for (files, is_sorted, is_project) in groups {
         let mut files = loader.first_paths(files, &mut plan.candidates);
-        if is_project {
+        if is_sorted {
             // Sorted as plain strings, so `Apps/GEMINI.md` precedes `GEMINI.md` [chain-sorted-by-path].
             files.sort_by_cached_key(|path| path.to_string_lossy().encode_utf16().collect::<Vec<u16>>());
         }
@@ -117,7 +121,7 @@ impl Loader<'_> {
         let workspace = self.settings.workspaces.iter().filter(|workspace| paths::within(real, workspace)).max()?;
         let way = paths::below(real, workspace)?;
         let listed_in = |name: &str| {
-            let Ok(file) = view.read(&start.join(name)) else { return false };
+            let Ok(file) = view.read(&paths::join(start, name)) else { return false };
             let list =
                 file.memo((), || IgnoreList::new(file.text[text::after_bom(&file.text)..].lines(), Dialect::Standard));
             workspace == start && list.covers(&way)
@@ -128,7 +132,8 @@ impl Loader<'_> {
             && if *start == view.place().project { view.is_ignored(real) } else { listed_in(".gitignore") };
         let is_refused = way.split('/').any(|name| matches!(name, "node_modules" | ".git" | ".env"))
             || by_git
-            || listed_in(".geminiignore");
+            || (self.settings.respects_geminiignore && listed_in(".geminiignore"))
+            || self.settings.more_ignore_files.iter().any(|name| listed_in(name));
         (!is_refused).then_some(workspace)
     }
 
@@ -142,7 +147,10 @@ impl Loader<'_> {
             .iter()
             .flat_map(|path| imports::expand(self.view, &self.settings, path, &fate, &mut unused))
             .collect();
-        Piece::frame_all(&mut pieces, DISCOVERED, "");
+        if let Some(last) = pieces.last_mut() {
+            last.after.pop();
+        }
+        Piece::frame_all(&mut pieces, DISCOVERED, "--- End Project Context ---\n");
         let shown: usize = read.text.split_inclusive('\n').take(MOST_LINES_READ).map(str::len).sum();
         cut(&mut pieces, RESULT_BYTES.saturating_sub(shown + 2));
         pieces

@@ -9,6 +9,15 @@ use crate::agents::shared::settings::{self, Reader};
 use crate::plan::{Flaw, Plan};
 use crate::scan::{View, paths};
 use crate::syntax::json::{self, Dialect};
+use crate::syntax::text;
+
+const SYSTEM_SETTINGS: &str = if cfg!(target_os = "macos") {
+    "/Library/Application Support/GeminiCli/settings.json"
+} else if cfg!(windows) {
+    r"C:\ProgramData\gemini-cli\settings.json"
+} else {
+    "/etc/gemini-cli/settings.json"
+};
 
 pub struct Settings {
     /// The user's `.gemini`.
@@ -20,6 +29,8 @@ pub struct Settings {
     pub workspaces: Vec<PathBuf>,
     pub imports_flat: bool,
     pub respects_gitignore: bool,
+    pub respects_geminiignore: bool,
+    pub more_ignore_files: Vec<String>,
     pub is_trusted: bool,
 }
 
@@ -36,10 +47,19 @@ impl Settings {
             workspaces,
             imports_flat: false,
             respects_gitignore: true,
+            respects_geminiignore: true,
+            more_ignore_files: Vec::new(),
             is_trusted: true,
         };
-        let user = this.folder.clone().and_then(|folder| this.apply(view, plan, &folder));
-        let asks_for_trust = user.is_none_or(|user| user["security"]["folderTrust"]["enabled"] != false);
+        let system = place.folder_from("GEMINI_CLI_SYSTEM_SETTINGS_PATH").unwrap_or_else(|| SYSTEM_SETTINGS.into());
+        let defaults = place.folder_from("GEMINI_CLI_SYSTEM_DEFAULTS_PATH");
+        let defaults = defaults.unwrap_or_else(|| system.with_file_name("system-defaults.json"));
+        let user = this.folder.as_ref().map(|folder| folder.join("settings.json"));
+        // Later layers win. The agent skips system files that others than root can write, which is not checked here.
+        let mut layers = [Some(defaults), user, None, Some(system)]
+            .map(|path| path.map_or(Value::Null, |path| layer(view, plan, &path)));
+        let asks_for_trust =
+            layers.iter().rev().find_map(|layer| layer["security"]["folderTrust"]["enabled"].as_bool()) != Some(false);
         this.is_trusted = match (place.variable("GEMINI_RESTRICTED_MODE"), place.variable("GEMINI_CLI_TRUST_WORKSPACE"))
         {
             (Some("true"), _) | (_, Some("false")) => false,
@@ -47,8 +67,9 @@ impl Settings {
             _ => !asks_for_trust || this.is_listed_as_trusted(view, plan),
         };
         if this.is_trusted {
-            this.apply(view, plan, &place.start.join(".gemini"));
+            layers[2] = layer(view, plan, &paths::join(&place.start, ".gemini/settings.json"));
         }
+        layers.iter().for_each(|layer| this.apply(view, &layer["context"]));
         let mut names = Vec::new();
         for name in this.names.iter().map(|name| name.trim()).chain([GEMINI_MD]).map(str::to_owned) {
             if !name.is_empty() && !names.contains(&name) {
@@ -58,14 +79,8 @@ impl Settings {
         Self { names, ..this }
     }
 
-    fn apply(&mut self, view: &View, plan: &mut Plan, folder: &Path) -> Option<Value> {
-        let mut reader = settings::open(view, plan, &folder.join("settings.json"), true)?.json(Dialect::Comments);
-        let context = &reader.value["context"];
-        if let Some(names) = context["fileName"]
-            .as_str()
-            .map(|name| vec![name.to_owned()])
-            .or_else(|| json::strings(&context["fileName"]))
-        {
+    fn apply(&mut self, view: &View, context: &Value) {
+        if let Some(names) = json::one_or_more_strings(&context["fileName"]) {
             self.names = names;
         }
         if let Some(markers) = json::strings(&context["memoryBoundaryMarkers"]) {
@@ -77,8 +92,11 @@ impl Settings {
         self.imports_flat = context["importFormat"].as_str().map_or(self.imports_flat, |format| format == "flat");
         self.respects_gitignore =
             context["fileFiltering"]["respectGitIgnore"].as_bool().unwrap_or(self.respects_gitignore);
-        note_dead_key(&mut reader);
-        Some(reader.value)
+        self.respects_geminiignore =
+            context["fileFiltering"]["respectGeminiIgnore"].as_bool().unwrap_or(self.respects_geminiignore);
+        if let Some(names) = json::strings(&context["fileFiltering"]["customIgnoreFilePaths"]) {
+            self.more_ignore_files.extend(names);
+        }
     }
 
     /// A machine without the list, as in CI, counts as trusting. Of the rules that cover the folder, the longest key wins.
@@ -103,6 +121,48 @@ impl Settings {
     pub fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
         self.names.iter().map(|name| paths::join(folder, name)).collect()
     }
+}
+
+/// One settings file, with the variables in its names and folders expanded.
+fn layer(view: &View, plan: &mut Plan, path: &Path) -> Value {
+    let Some(reader) = settings::open(view, plan, path, true) else { return Value::Null };
+    let mut reader = reader.json(Dialect::Comments);
+    if reader.settings.file.text.starts_with(text::BOM) {
+        let span = 0..text::BOM.len_utf8();
+        let flaw = Flaw::new(span.clone(), "it begins with a byte-order mark", "save it as UTF-8 without one");
+        reader.fail(flaw.mended_by([(span, String::new())]));
+    }
+    // Other wrong types only draw a warning, as does a name that JavaScript takes for false.
+    let name = &reader.value["context"]["fileName"];
+    if !name.is_null() && *name != false && *name != 0 {
+        reader.get("/context/fileName", "a string or a list of strings", json::one_or_more_strings);
+    }
+    note_dead_key(&mut reader);
+    let mut value = reader.value.take();
+    for key in ["fileName", "includeDirectories", "memoryBoundaryMarkers"] {
+        if let Some(written) = value.pointer_mut(&format!("/context/{key}"))
+            && let Some(strings) = json::one_or_more_strings(written)
+        {
+            *written = strings.iter().map(|string| expanded(string, |name| reader.variable(view, name))).collect();
+        }
+    }
+    value
+}
+
+/// `$NAME`, `${NAME}` and `${NAME:-default}`. One without a value stays as it is [settings-variables].
+fn expanded<'v>(written: &str, variable: impl Fn(&str) -> Option<&'v str>) -> String {
+    let mut parts = written.split('$');
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |done, part| {
+        let bare =
+            || part.split_at(part.find(|end: char| !end.is_ascii_alphanumeric() && end != '_').unwrap_or(part.len()));
+        let (inner, rest) = part.strip_prefix('{').and_then(|braced| braced.split_once('}')).unwrap_or_else(bare);
+        let (name, default) = inner.split_once(":-").map_or((inner, None), |(name, default)| (name, Some(default)));
+        match variable(name).or(default) {
+            Some(value) => done + value + rest,
+            None => done + "$" + part,
+        }
+    })
 }
 
 /// The key of older versions does nothing [file-name-legacy-key].
