@@ -60,6 +60,9 @@ fn report(view: &View, plan: &Plan, culprit: &Candidate, cuts: &[(&Candidate, &C
         ));
         finding.related.extend(others.iter().map(|(candidate, _)| Site::new(&candidate.path, None)));
     }
+    if let Some(escape) = first.escape.filter(|_| cuts.iter().all(|(_, cut)| cut.escape.is_some())) {
+        finding = finding.note(escape).minor_if(true);
+    }
     Some(Finding { extent: Some(cuts.len()), ..finding.help(first.remedy).anchored("") })
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Fate, Reason, piece};
+use super::{Fate, Filter, Reason, piece};
 use crate::scan::{Fault, File, View};
 use crate::syntax::Span;
 use crate::syntax::tokens::Tokenizer;
@@ -20,6 +20,7 @@ pub struct Candidate {
     pub fate: Fate,
     /// The parts of the file that are sent when it loads.
     pub sent: Vec<Span>,
+    pub filter: Option<Filter>,
     /// Its name in the prompt, where that is not its path.
     pub name: Option<String>,
     pub importer: Option<PathBuf>,
@@ -78,6 +79,14 @@ pub struct Cut {
     pub start: Option<PathBuf>,
     /// A larger file that comes first and takes most of a shared budget.
     pub crowded_by: Option<PathBuf>,
+    /// Why it does not happen for most users, if so.
+    pub escape: Option<&'static str>,
+}
+
+impl Cut {
+    pub fn new(at: usize, limit: impl Into<String>, remedy: &'static str) -> Self {
+        Self { at, limit: limit.into(), remedy, start: None, crowded_by: None, escape: None }
+    }
 }
 
 /// What the agent makes of `@path` in a file.
@@ -117,6 +126,9 @@ pub enum ImportOutcome {
     TooDeep {
         most: usize,
     },
+    TooMany {
+        most: usize,
+    },
     /// The target lies outside `what`, such as "the start folder".
     Outside {
         what: &'static str,
@@ -146,8 +158,20 @@ impl Remark {
 
 impl Candidate {
     pub fn new(path: &Path, file: Option<&Arc<File>>, fate: Fate) -> Self {
-        let (sent, name, importer, cut, remarks, imports, aside) = Default::default();
-        Self { path: path.to_owned(), file: file.cloned(), fate, sent, name, importer, cut, remarks, imports, aside }
+        let (sent, filter, name, importer, cut, remarks, imports, aside) = Default::default();
+        Self {
+            path: path.to_owned(),
+            file: file.cloned(),
+            fate,
+            sent,
+            filter,
+            name,
+            importer,
+            cut,
+            remarks,
+            imports,
+            aside,
+        }
     }
 
     pub fn sending(path: &Path, file: &Arc<File>, fate: Fate, sent: impl IntoIterator<Item = Span>) -> Self {
@@ -161,11 +185,11 @@ impl Candidate {
     }
 
     pub fn text(&self) -> Cow<'_, str> {
-        self.file.as_ref().map_or("".into(), |file| piece::joined(file, &self.sent))
+        self.file.as_ref().map_or("".into(), |file| piece::joined(file, &self.sent, self.filter))
     }
 
     pub fn tokens(&self, tokenizer: Tokenizer) -> usize {
-        self.file.as_ref().map_or(0, |file| piece::tokens(file, &self.sent, tokenizer))
+        self.file.as_ref().map_or(0, |file| piece::tokens(file, &self.sent, self.filter, tokenizer))
     }
 
     /// The file, and the span from the first to the last byte that is sent, if it loads.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use candidate::{Candidate, Candidates, Cut, Flaw, Import, ImportOutcome, Imports, Remark, RemarkKind};
 pub use fate::{Fate, Hider, LinkFault, Reason, Step, Trigger};
-pub use piece::Piece;
+pub use piece::{Filter, Piece};
 pub use scope::{Defect, Pattern, Patterns, Quoting, Scope};
 
 use crate::scan::File;

@@ -10,6 +10,9 @@ use crate::scan::File;
 use crate::syntax::Span;
 use crate::syntax::tokens::Tokenizer;
 
+/// Changes text on its way, as by escaping it.
+pub type Filter = fn(&str) -> String;
+
 #[derive(Clone, Debug)]
 pub struct Piece {
     /// The path of its candidate.
@@ -17,8 +20,7 @@ pub struct Piece {
     pub file: Arc<File>,
     /// The parts of the file that are sent, joined as they are.
     pub spans: Vec<Span>,
-    /// Changes the text on its way, as by escaping it.
-    pub filter: Option<fn(&str) -> String>,
+    pub filter: Option<Filter>,
     /// The agent's own headings and notices. They often hold absolute paths, and are not counted as tokens.
     pub before: String,
     pub after: String,
@@ -52,8 +54,7 @@ impl Piece {
     }
 
     pub fn text(&self) -> Cow<'_, str> {
-        let text = joined(&self.file, &self.spans);
-        self.filter.map_or(text.clone(), |filter| filter(&text).into())
+        joined(&self.file, &self.spans, self.filter)
     }
 
     /// Keeps the first `length` bytes of the text. Returns the offset in the file of the cut, if there is one.
@@ -67,10 +68,7 @@ impl Piece {
     }
 
     pub fn tokens(&self, tokenizer: Tokenizer) -> usize {
-        match self.filter {
-            Some(_) => tokenizer.count(&self.text()),
-            None => tokens(&self.file, &self.spans, tokenizer),
-        }
+        tokens(&self.file, &self.spans, self.filter, tokenizer)
     }
 
     /// The first piece of each file with the tokens of all its pieces, in order.
@@ -95,14 +93,15 @@ impl Piece {
     }
 }
 
-pub(super) fn joined<'a>(file: &'a File, spans: &[Span]) -> Cow<'a, str> {
-    match spans {
+pub(super) fn joined<'a>(file: &'a File, spans: &[Span], filter: Option<Filter>) -> Cow<'a, str> {
+    let text: Cow<str> = match spans {
         [only] => file.text[only.clone()].into(),
         _ => spans.iter().map(|span| &file.text[span.clone()]).collect(),
-    }
+    };
+    if let Some(filter) = filter { filter(&text).into() } else { text }
 }
 
-pub(super) fn tokens(file: &File, spans: &[Span], tokenizer: Tokenizer) -> usize {
+pub(super) fn tokens(file: &File, spans: &[Span], filter: Option<Filter>, tokenizer: Tokenizer) -> usize {
     struct Tokens(usize);
-    file.memo((tokenizer, spans), || Tokens(tokenizer.count(&joined(file, spans)))).0
+    file.memo((tokenizer, spans, filter), || Tokens(tokenizer.count(&joined(file, spans, filter)))).0
 }

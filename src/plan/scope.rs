@@ -24,6 +24,8 @@ pub struct Patterns {
     pub compile: fn(&[&str]) -> Matcher,
     /// The header is invalid and the agent salvaged these patterns from it. The edits make it valid.
     pub salvaged: Option<Vec<(Span, String)>>,
+    /// Another client of the agent, which may match a relative pattern at any depth.
+    pub floats_in: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +60,7 @@ pub enum Defect {
     UnclosedBracket,
     LeadingSlash,
     TrailingSlash,
+    BlankInBraces,
 }
 
 impl Scope {
@@ -79,7 +82,7 @@ impl Scope {
 impl Patterns {
     pub fn new(list: Vec<Pattern>, compile: fn(&[&str]) -> Matcher) -> Self {
         let matcher = compile(&list.iter().map(|pattern| &*pattern.text).collect::<Vec<_>>());
-        Self { list, matcher, compile, salvaged: None }
+        Self { list, matcher, compile, salvaged: None, floats_in: None }
     }
 }
 
@@ -157,6 +160,10 @@ impl Defect {
             }
             Self::LeadingSlash => pattern.starts_with('/'),
             Self::TrailingSlash => pattern.ends_with('/'),
+            Self::BlankInBraces => pattern
+                .split('{')
+                .skip(1)
+                .any(|group| group.split('}').next().is_some_and(|group| group.contains(", "))),
         }
     }
 
@@ -172,6 +179,7 @@ impl Defect {
             Self::UnclosedBracket => "its `[` is never closed",
             Self::LeadingSlash => "no path that is compared begins with `/`",
             Self::TrailingSlash => "only files are compared, and none ends in `/`",
+            Self::BlankInBraces => "a space after a comma in braces counts as part of the name",
         }
     }
 
@@ -193,6 +201,7 @@ impl Defect {
             }
             Self::LeadingSlash => pattern[1..].to_owned(),
             Self::TrailingSlash => format!("{pattern}**"),
+            Self::BlankInBraces => pattern.replace(", ", ","),
             Self::Outside | Self::UnclosedBracket | Self::Backslash | Self::Extglob => return None,
         };
         (mended != pattern && !mended.is_empty()).then(|| format!("{sign}{mended}"))

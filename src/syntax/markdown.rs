@@ -16,6 +16,8 @@ pub struct Outline {
     pub code: Vec<Span>,
     /// HTML blocks that begin with a closed comment, and whether each is at the top level.
     pub comment_blocks: Vec<(Span, bool)>,
+    /// The other HTML blocks, less their comments, in order.
+    pub html: Vec<Span>,
     /// Each link, with its target.
     pub links: Vec<(Span, String)>,
     pub headings: Vec<Span>,
@@ -77,6 +79,9 @@ impl Outline {
                 if block.starts_with("<!--") && block.contains("-->") {
                     self.prose.extend(outside_comments(source, span.clone()));
                     self.comment_blocks.push((span, at_top));
+                } else if !["<!--", "<pre", "<code>", "<script", "<style"].iter().any(|start| block.starts_with(start))
+                {
+                    self.html.extend(outside_comments(source, span));
                 }
             }
             _ => {}

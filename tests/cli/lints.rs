@@ -103,6 +103,7 @@ fn broken_imports() {
         "@docs/*.md",
         "@../outside.md",
         "@~/mine.md",
+        "<code_style>\n@docs/a.md\n</code_style>",
     ];
     let reports = lines.map(|line| with_import(line).run(&[]).stdout.split("\n\n").next().unwrap().to_owned());
     snapshot("broken-imports", &reports.join("\n\n"));
@@ -240,4 +241,31 @@ fn windows_line_ends_and_a_bom_change_nothing() {
     files.iter().for_each(|(path, text)| project.write(path, format!("\u{feff}{}", text.replace('\n', "\r\n"))));
     assert_eq!(findings(&project), clean);
     assert!(clean.len() >= 7, "{clean:?}");
+}
+
+#[test]
+fn copilot_warns_only_of_what_holds_in_vs_code_too() {
+    let rule = |pattern: &str| {
+        found(&[
+            (".github/instructions/a.instructions.md", &format!("---\napplyTo: \"{pattern}\"\n---\nText.\n")),
+            ("app/src/a.ts", "\n"),
+            ("b.js", "\n"),
+        ])
+    };
+    assert_eq!(rule("src/**"), ["note dead-paths"]);
+    assert_eq!(rule("lib/**"), ["warning dead-paths"]);
+    assert_eq!(rule("**/*.{js, ts}"), ["warning dead-paths"]);
+    assert_eq!(rule("**/*.{js,ts}"), NOTHING);
+}
+
+#[test]
+fn a_budget_that_the_project_raises_for_those_who_trust_it_gives_a_note() {
+    let with_budget = |bytes: usize| {
+        found(&[
+            ("AGENTS.md", &"x".repeat(40_000)),
+            (".codex/config.toml", &format!("project_doc_max_bytes = {bytes}\n")),
+        ])
+    };
+    assert_eq!(with_budget(65_536), ["note truncated-rule"]);
+    assert_eq!(with_budget(35_000), ["error truncated-rule"]);
 }

@@ -189,6 +189,6 @@ pub fn hook_piece(taken: &Taken) -> (Piece, Option<Cut>) {
     let is_too_long = text::utf16_overflow(&piece.text(), HOOK_CHARACTERS).is_some();
     let Some(at) = is_too_long.then(|| piece.truncate(PREVIEW_BYTES)).flatten() else { return (piece, None) };
     piece.after.insert_str(0, "\n...");
-    let limit = "a nested AGENTS.md of more than about 100,000 characters shrinks to a 2 KB preview".to_owned();
-    (piece, Some(Cut { at, limit, remedy: "shorten it", start: None, crowded_by: None }))
+    let limit = "a nested AGENTS.md of more than about 100,000 characters shrinks to a 2 KB preview";
+    (piece, Some(Cut::new(at, limit, "shorten it")))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{header, imports, patterns};
 use crate::agents::shared::headers;
-use crate::plan::{Flaw, Patterns, Remark, RemarkKind};
+use crate::plan::{Filter, Flaw, Patterns, Remark, RemarkKind};
 use crate::scan::File;
 use crate::syntax::header::{fields, repairs};
 use crate::syntax::{Span, markdown, text};
@@ -13,8 +13,7 @@ use crate::syntax::{Span, markdown, text};
 pub struct Document {
     /// What is sent: no header, no block comments, trimmed. Empty if nothing is left.
     pub body: Vec<Span>,
-    /// Changes the body on its way.
-    pub filter: Option<fn(&str) -> String>,
+    pub filter: Option<Filter>,
     pub imports: Vec<(Span, String)>,
     pub patterns: Option<Arc<Patterns>>,
     /// Where `paths` is written, if it narrows the file.

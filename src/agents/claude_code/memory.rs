@@ -33,14 +33,15 @@ pub fn read(loader: &Loader) -> Option<(Piece, Candidate)> {
     let by_lines = body.match_indices('\n').nth(MOST_LINES - 1).map(|(end, _)| end);
     let by_size = text::utf16_overflow(&body, MOST_CHARACTERS).map(|end| body[..end].rfind('\n').unwrap_or(end));
     let cut = by_lines.into_iter().chain(by_size).min().and_then(|kept| piece.truncate(kept)).map(|at| {
-        let limit = "auto memory is cut at 200 lines or 25,000 characters".to_owned();
+        let limit = "auto memory is cut at 200 lines or 25,000 characters";
         // The line break at the cut is not worth pointing at.
         let at = at + usize::from(file.text[at..].starts_with('\n'));
-        Box::new(Cut { at, limit, remedy: "move details into other files there", start: None, crowded_by: None })
+        Box::new(Cut::new(at, limit, "move details into other files there"))
     });
     if loader.is_new {
         piece.filter = Some(|body| format!("> {}", body.replace('\n', "\n> ")));
     }
-    let candidate = Candidate { cut, ..Candidate::sending(&path, &file, Fate::Launch, piece.spans.clone()) };
+    let candidate =
+        Candidate { cut, filter: piece.filter, ..Candidate::sending(&path, &file, Fate::Launch, piece.spans.clone()) };
     Some((piece, candidate))
 }

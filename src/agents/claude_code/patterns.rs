@@ -35,7 +35,7 @@ pub fn read(source: &str, paths: &Paths, is_new: bool) -> Option<Patterns> {
         true => |patterns| matcher(&self::lines(patterns, Nesting::Paired)),
         false => |patterns| matcher(&self::lines(patterns, Nesting::FirstClose)),
     };
-    Some(Patterns { list, matcher: matcher(&lines), compile, salvaged: None })
+    Some(Patterns { list, matcher: matcher(&lines), compile, salvaged: None, floats_in: None })
 }
 
 fn lines(patterns: &[&str], nesting: Nesting) -> Vec<String> {

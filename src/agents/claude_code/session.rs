@@ -141,6 +141,6 @@ pub fn lazy_piece(taken: &Taken, is_new: bool) -> (Piece, Option<Cut>) {
     piece.after = format!(
         "\n> Only the start of this file is shown. For the rest, call Read on {name} with offset={line} and a limit.\n\n"
     );
-    let limit = "a file that loads on a read is cut at 150,000 characters, and sooner with some models".to_owned();
-    (piece, Some(Cut { at, limit, remedy: "split it into smaller files", start: None, crowded_by: None }))
+    let limit = "a file that loads on a read is cut at 150,000 characters, and sooner with some models";
+    (piece, Some(Cut::new(at, limit, "split it into smaller files")))
 }

@@ -39,6 +39,7 @@ pub fn candidate(taken: &Taken, fate: Fate) -> Candidate {
     let base = paths::parent(&taken.file.real).to_owned();
     Candidate {
         importer: taken.importer.clone(),
+        filter: taken.document.filter,
         remarks: remark(taken).into_iter().collect(),
         imports: Imports::Followed { base, found: taken.imports.clone(), mangles: false, escapes_spaces: true },
         ..Candidate::sending(&taken.path, &taken.file, fate, taken.document.body.iter().cloned())

@@ -24,6 +24,8 @@ pub struct Link {
     /// The end of the text that is kept.
     pub end: usize,
     pub splits_character: bool,
+    /// The budget that this file and those before it would take.
+    pub needed: usize,
     /// What is kept is white space, and so is dropped at no cost [budget-blank-is-free].
     pub is_blank: bool,
     /// The file in which the budget ran out before this one.
@@ -45,7 +47,9 @@ pub fn follow(view: &View, config: &Config, start: &Path, candidates: &mut Candi
         let largest = chain.links.iter().max_by_key(|link| link.end).filter(|link| link.end > end);
         let crowded_by = largest.map(|link| link.path.clone());
         left -= if is_blank { 0 } else { kept };
+        let needed = chain.links.last().map_or(0, |link| link.needed) + size;
         chain.links.push(Link {
+            needed,
             folder: folder.to_owned(),
             path,
             file,

@@ -11,12 +11,15 @@ use crate::plan::{Flaw, Plan};
 use crate::scan::{View, paths};
 use crate::syntax::text;
 
+const BUDGET: &str = "project_doc_max_bytes";
 const DEFAULT_BUDGET: usize = 32 * 1024;
 
 /// What holds for one start folder.
 pub struct Config {
     pub root: PathBuf,
     pub budget: usize,
+    /// What a project's config sets, on a machine that has not yet been asked to trust it, as in CI.
+    pub budget_once_trusted: Option<usize>,
     pub fallbacks: Vec<String>,
 }
 
@@ -40,6 +43,10 @@ pub struct User {
     project_layers: FxHashMap<PathBuf, Layer>,
 }
 
+fn budget_in(value: &Value) -> Option<usize> {
+    value.as_u64()?.try_into().ok()
+}
+
 impl Layer {
     fn read(view: &View, plan: &mut Plan, path: &Path) -> Self {
         let Some(mut reader) = settings::open(view, plan, path, true) else { return Self::default() };
@@ -57,8 +64,7 @@ impl Layer {
             }
         }
         Self {
-            budget: reader
-                .get("/project_doc_max_bytes", "a whole number of bytes", |value| value.as_u64()?.try_into().ok()),
+            budget: reader.get(&format!("/{BUDGET}"), "a whole number of bytes", budget_in),
             fallbacks: reader.strings("/project_doc_fallback_filenames"),
             markers: reader.strings("/project_root_markers"),
             projects: reader.value["projects"].clone(),
@@ -93,9 +99,14 @@ impl User {
         };
         let root = root.unwrap_or(start);
         let (mut budget, mut fallbacks) = (self.layer.budget, self.layer.fallbacks.clone());
+        let mut budget_once_trusted = None;
         for folder in paths::chain(root, start) {
-            if self.trust(view, &[folder, root]) == Some(true) {
-                let read = || Layer::read(view, plan, &paths::join(folder, ".codex/config.toml"));
+            let (trust, path) = (self.trust(view, &[folder, root]), paths::join(folder, ".codex/config.toml"));
+            if let Some(file) = view.read(&path).ok().filter(|_| trust.is_none()) {
+                let value = file.memo((), || toml::from_str::<Value>(&file.text).unwrap_or_default());
+                budget_once_trusted = budget_in(&value[BUDGET]).or(budget_once_trusted);
+            } else if trust == Some(true) {
+                let read = || Layer::read(view, plan, &path);
                 let layer = self.project_layers.entry(folder.to_owned()).or_insert_with(read);
                 (budget, fallbacks) = (layer.budget.or(budget), layer.fallbacks.clone().or(fallbacks));
             }
@@ -104,6 +115,7 @@ impl User {
             fallbacks.iter().flatten().map(|name| name.trim()).filter(|name| !name.is_empty() && !name.contains('/'));
         Config {
             root: root.to_owned(),
+            budget_once_trusted,
             budget: budget.unwrap_or(DEFAULT_BUDGET),
             fallbacks: usable.map(str::to_owned).collect(),
         }

@@ -138,6 +138,7 @@ impl Link {
             remedy: "shorten the files of this chain, or have each user raise `project_doc_max_bytes`",
             start: other_start.map(Path::to_owned),
             crowded_by: self.crowded_by.clone(),
+escape: config.budget_once_trusted.filter(|budget| self.needed <= *budget).map(|_| "the project's .codex/config.toml raises the budget enough, for users who have marked the project as trusted"),
         });
         let fate = match &self.starved_by {
             _ if self.file.trimmed().is_empty() => Fate::Never(Reason::Empty),

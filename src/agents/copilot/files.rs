@@ -100,7 +100,13 @@ impl Modular {
                 "VS Code's Copilot does not get the scope either, and by its docs then never attaches the file by itself",
             );
         }
-        Candidate { remarks, aside, ..Candidate::sending(&self.path, &self.file, fate, [without_bom(&self.file)]) }
+        let filter = matches!(fate, Fate::Triggered(_)).then_some(super::escaped as _);
+        Candidate {
+            remarks,
+            aside,
+            filter,
+            ..Candidate::sending(&self.path, &self.file, fate, [without_bom(&self.file)])
+        }
     }
 
     pub fn piece(&self) -> Piece {

@@ -18,6 +18,7 @@ const DEFECTS: &[Defect] = &[
     Defect::LeadingSlash,
     Defect::TrailingSlash,
     Defect::UnclosedBracket,
+    Defect::BlankInBraces,
 ];
 
 #[derive(Default)]
@@ -81,7 +82,8 @@ impl Header {
         };
         this.has_scope_key = !list.is_empty();
         if !list.iter().all(|pattern| matches!(&*pattern.text, "**" | "**/*" | "*")) {
-            this.patterns = Some(Arc::new(Patterns { salvaged, ..Patterns::new(list, compile) }));
+            this.patterns =
+                Some(Arc::new(Patterns { salvaged, floats_in: Some("VS Code"), ..Patterns::new(list, compile) }));
         }
         this
     }

@@ -35,6 +35,9 @@ pub fn expand(view: &View, path: &Path, limit: &Path, fate: &Fate, candidates: &
     let mut copilot =
         Copilot { view, limit: view.real(limit), has_imports, seen: FxHashSet::from_iter([file.real.clone()]) };
     let mut expansion = Expansion::new(&mut copilot, path, &file, without_bom(&file), fate);
+    if !matches!(fate, Fate::Launch) {
+        expansion.candidates.iter_mut().for_each(|candidate| candidate.filter = Some(escaped));
+    }
     let top = expansion.top();
     if !has_imports {
         top.imports = Imports::Unsupported;
@@ -69,10 +72,6 @@ impl Expander for Copilot<'_> {
             what: "the repository, or its path is absolute",
             remedy: "copy the file in, and give a relative path",
         };
-        const TOO_MANY: ImportOutcome = ImportOutcome::Outside {
-            what: "the first 64 files that are imported",
-            remedy: "merge some of those files",
-        };
         let target = self.view.place().locate(base, written);
         let tag = |file: &File| {
             format!("\n\n<imported_custom_instruction source=\"{}\"", escaped(&file.real.to_string_lossy()))
@@ -87,7 +86,7 @@ impl Expander for Copilot<'_> {
                 (ImportOutcome::Taken, is_noted.then(|| tag(&file) + " skipped=\"already-loaded\" />"), None)
             }
             Ok(_) if chain.len() > MOST_LEVELS => (ImportOutcome::TooDeep { most: MOST_LEVELS }, None, None),
-            Ok(_) if self.seen.len() > MOST_FILES => (TOO_MANY, None, None),
+            Ok(_) if self.seen.len() > MOST_FILES => (ImportOutcome::TooMany { most: MOST_FILES }, None, None),
             Ok(file) => (ImportOutcome::Taken, Some(tag(&file) + ">\n"), Some(file)),
         };
         self.seen.extend(file.iter().map(|file| file.real.clone()));

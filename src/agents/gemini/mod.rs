@@ -196,15 +196,9 @@ impl Loader<'_> {
         let cut_at = cut(&mut pieces, RESULT_BYTES - DISCOVERED.len());
         for mut candidate in own.iter().cloned() {
             if let Some((_, at)) = cut_at.as_ref().filter(|(cut_path, _)| *cut_path == candidate.path) {
-                let limit = "it shares 64 KiB with the file that is read, and what is cut never returns".to_owned();
+                let limit = "it shares 64 KiB with the file that is read, and what is cut never returns";
                 candidate.sent.iter_mut().for_each(|span| span.end = *at);
-                candidate.cut = Some(Box::new(Cut {
-                    at: *at,
-                    limit,
-                    remedy: "shorten it well below that",
-                    start: None,
-                    crowded_by: None,
-                }));
+                candidate.cut = Some(Box::new(Cut::new(*at, limit, "shorten it well below that")));
             }
             candidates.record(candidate);
         }

@@ -40,7 +40,7 @@ pub struct Resolved {
 /// A top file with all that it imports.
 pub struct Expansion {
     pub pieces: Vec<Piece>,
-    candidates: Vec<Candidate>,
+    pub candidates: Vec<Candidate>,
     met: FxHashSet<PathBuf>,
     cost: usize,
 }

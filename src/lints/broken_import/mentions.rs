@@ -20,6 +20,7 @@ pub struct Mention<'a> {
     pub target: Option<PathBuf>,
     /// What the agent read there, if it saw an import at all.
     pub import: Option<&'a Import>,
+    pub is_in_html: bool,
 }
 
 pub struct Finder<'a> {
@@ -55,7 +56,10 @@ impl<'a> Finder<'a> {
             let rest = &source[at + 1..source.floor_char_boundary(body.end.min(at + LONGEST_PATH))];
             let (length, written, target) = self.meant(rest.lines().next()?, path, base)?;
             let import = here.iter().max_by_key(|import| import.span.end);
-            markdown::holds(&outline.prose, at).then_some(Mention {
+            let is_in_html =
+                markdown::holds(&outline.html, at) && (at == 0 || source[..at].ends_with(char::is_whitespace));
+            (is_in_html || markdown::holds(&outline.prose, at)).then_some(Mention {
+                is_in_html,
                 span: at..at + 1 + length,
                 path: written,
                 target,

@@ -113,6 +113,13 @@ impl Broken<'_> {
                 finding(format!("imports are followed {most} deep and no further"))
                     .help("import it from a file nearer the top")
             }
+            Some(ImportOutcome::TooMany { most }) => {
+                finding(format!("one file brings in {most} others at most")).help("merge some of those files")
+            }
+            None if mention.is_in_html => {
+                finding("it lies in an HTML block, which runs from a tag to the next blank line".to_owned())
+                    .help("put a blank line after the tag")
+            }
             Some(ImportOutcome::Outside { what, remedy }) => {
                 finding(format!("it is outside {what}")).help(remedy).caused_by(target)
             }
@@ -149,7 +156,7 @@ impl Broken<'_> {
         let source = &self.file.text;
         match mention.import {
             None if !source[..mention.span.start].chars().next_back().is_none_or(char::is_whitespace) => {
-                "`@` starts an import only after a space or at the start of a line"
+                "the `@` is joined to the text before it"
             }
             None if !source[mention.span.start + 1..]
                 .starts_with(|first: char| first.is_ascii_alphabetic() || first == '.') =>

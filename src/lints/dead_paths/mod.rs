@@ -5,8 +5,9 @@ mod suggestions;
 use std::path::Path;
 
 use super::{Context, Finding, Site};
-use crate::plan::{Candidate, Pattern, Plan, Scope};
+use crate::plan::{Candidate, Defect, Pattern, Plan, Scope};
 use crate::scan::{View, paths, search};
+use crate::syntax::braces::{self, Nesting};
 use crate::syntax::matcher::Matcher;
 
 struct Rule<'a> {
@@ -72,10 +73,17 @@ fn broken_patterns<'a>(view: &View, rules: &[Rule<'a>]) -> Vec<Vec<Broken<'a>>> 
     let mut suspects = Vec::new();
     for (number, rule) in rules.iter().enumerate() {
         for pattern in &rule.scope.patterns.list {
-            let tried = if pattern.defect.is_some() {
-                Some(pattern.text.clone())
-            } else {
-                with_literal_brackets(&pattern.text)
+            let tried = match pattern.defect {
+                // The choices before the blank do match, so only those after it are tried.
+                Some(Defect::BlankInBraces) => Some(format!(
+                    "*{}*",
+                    pattern.text.split(", ").nth(1).map_or(String::new(), |rest| format!(
+                        " {}",
+                        rest.split([',', '}']).next().unwrap_or_default()
+                    ))
+                )),
+                Some(_) => Some(pattern.text.clone()),
+                None => with_literal_brackets(&pattern.text),
             };
             suspects.extend(tried.map(|tried| {
                 (number, pattern, (rule.scope.patterns.compile)(&[tried.trim_start_matches('!')]), tried)
@@ -103,12 +111,15 @@ fn broken_patterns<'a>(view: &View, rules: &[Rule<'a>]) -> Vec<Vec<Broken<'a>>> 
 
 fn report_broken(view: &View, rule: &Rule, broken: &[Broken], is_live: bool) -> Option<Finding> {
     let (first, file) = (broken.first()?, rule.candidate.file.as_ref()?);
-    let effect =
-        if is_live || !can_be_judged(view, rule) { "can never match this pattern" } else { "never send{s} this rule" };
+    let effect = if is_live || !can_be_judged(view, rule) {
+        "can never match this pattern as it was meant"
+    } else {
+        "never send{s} this rule"
+    };
     let mut finding =
         Finding::new(&[rule.plan], effect, first.cause).on(Site::of(rule.candidate).at(first.pattern.span.clone()));
     if let Some(edits) =
-        rule.scope.patterns.salvaged.as_ref().filter(|_| first.pattern.defect == Some(crate::plan::Defect::Leftovers))
+        rule.scope.patterns.salvaged.as_ref().filter(|_| first.pattern.defect == Some(Defect::Leftovers))
     {
         let note = format!(
             "the header is not valid YAML, and the agent salvages the pattern {} from it",
@@ -154,9 +165,8 @@ fn can_be_judged(view: &View, rule: &Rule) -> bool {
     };
     let positive =
         rule.scope.patterns.list.iter().filter(|pattern| !pattern.text.starts_with('!') && pattern.defect.is_none());
-    let mut expanded = positive.flat_map(|pattern| {
-        crate::syntax::braces::expand(&pattern.text, crate::syntax::braces::Nesting::Paired, 16).unwrap_or_default()
-    });
+    let mut expanded =
+        positive.flat_map(|pattern| braces::expand(&pattern.text, Nesting::Paired, 16).unwrap_or_default());
     let is_global = view.place().is_global(&rule.candidate.path) || view.place().is_global(&rule.scope.base);
     !is_global && !expanded.any(|pattern| rule.scope.bases().any(|base| is_unseen(base, &pattern)))
 }
@@ -174,6 +184,12 @@ fn report_dead(view: &View, rule: &Rule, nearest: Option<(&Pattern, String, Stri
         .anchored("");
     if rule.scope.base != view.place().start {
         finding = finding.note(format!("its patterns are read from {}/", view.show(&rule.scope.base)));
+    }
+    if let Some((client, (pattern, _, example))) = rule.scope.patterns.floats_in.zip(nearest.as_ref())
+        && (rule.scope.patterns.compile)(&[&format!("**/{}", pattern.text)]).matches(example)
+    {
+        finding =
+            finding.note(format!("{client} may match it at any depth, and then does send the rule")).minor_if(true);
     }
     Some(match nearest {
         Some((_, suggestion, example)) => {
