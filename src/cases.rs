@@ -114,12 +114,8 @@ impl Case {
         for (name, content) in &self.files {
             fs::write(place(name)?, content.bytes(&root_text)?)?;
         }
-        // The least that git takes for a repository.
         for repository in self.git.clone().unwrap_or_else(|| vec!["ws".to_owned()]) {
-            fs::write(place(&format!("{repository}/.git/HEAD"))?, "ref: refs/heads/main\n")?;
-            for part in ["objects", "refs"] {
-                fs::create_dir_all(place(&format!("{repository}/.git/{part}"))?)?;
-            }
+            make_git_folder(&place(&format!("{repository}/.git"))?)?;
         }
         for (name, target) in &self.symlinks {
             link(Path::new(&target.replace("$ROOT", &root_text)), &place(name)?)?;
@@ -128,6 +124,14 @@ impl Case {
         let touch = self.touch.iter().map(|name| root.join(name)).collect();
         Ok(Scene { root: root.to_owned(), home: root.join("home"), cwd: root.join(cwd), env, touch })
     }
+}
+
+/// Makes the least that git takes for a `.git` folder.
+pub fn make_git_folder(folder: &Path) -> io::Result<()> {
+    for part in ["objects", "refs"] {
+        fs::create_dir_all(folder.join(part))?;
+    }
+    fs::write(folder.join("HEAD"), "ref: refs/heads/main\n")
 }
 
 /// Makes a symbolic link at `path`.

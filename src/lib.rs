@@ -15,6 +15,7 @@ pub mod fix;
 pub mod lints;
 mod parallel;
 pub mod plan;
+pub mod probe;
 pub mod report;
 pub mod scan;
 pub mod syntax;

@@ -9,6 +9,7 @@ mod copilot;
 mod cursor;
 mod gemini;
 mod opencode;
+pub mod recipe;
 mod selection;
 mod shared;
 
@@ -42,6 +43,8 @@ pub struct Agent {
     /// The recorded version that behaves like this one.
     recorded_for: fn(&[u64]) -> Result<&'static str, &'static str>,
     load: fn(&Request, &mut Plan),
+    /// How `probe` runs it, if it can be pointed at a recorder.
+    pub recipe: Option<&'static recipe::Recipe>,
 }
 
 #[derive(PartialEq)]

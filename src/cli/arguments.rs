@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
-use super::{check, diff};
+use super::{check, diff, probe};
 use crate::syntax::tokens::Tokenizer;
 
 const EXIT_CODES: &str =
@@ -96,6 +96,9 @@ pub enum Command {
         #[arg(long, default_value = "human")]
         format: diff::Format,
     },
+    /// Run the installed agent against a recorder, and compare what it sends with what rulelint predicts
+    #[command(after_help = probe::EXIT_CODES)]
+    Probe(probe::Arguments),
     /// Describe a lint, or list them all
     Explain {
         /// A lint's name, such as id-collision

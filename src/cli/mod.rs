@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod diff;
 mod output;
+mod probe;
 mod reference;
 mod setup;
 mod views;
@@ -64,6 +65,7 @@ fn dispatch(arguments: &Arguments, output: &Output) -> Outcome {
         Command::Prompt { read, raw } => views::prompt(shared, read, *raw, output),
         Command::Trace { files, format } => views::trace(shared, files, *format, output),
         Command::Diff { revision, format } => diff::run(shared, revision, *format, output),
+        Command::Probe(probe) => probe::run(shared, probe, output),
         Command::Explain { lint } => reference::explain(lint.as_deref(), output),
         Command::Schema => reference::schema(output),
         Command::Completions { shell } => reference::completions(*shell, output),

@@ -12,6 +12,7 @@ mod human;
 mod json;
 pub mod list;
 mod markdown;
+pub mod probe;
 pub mod safe;
 mod sarif;
 mod summary;

@@ -6,6 +6,7 @@ mod header;
 mod imports;
 mod pass;
 mod patterns;
+mod recipe;
 mod session;
 mod settings;
 mod survey;
@@ -43,6 +44,7 @@ pub static AGENT: Agent = Agent {
     agents_md: AgentsMd::Fallback,
     recorded_for: |version| Ok(if version < &[2, 1, 277][..] { OLD } else { NEW }),
     load,
+    recipe: Some(&recipe::RECIPE),
 };
 
 fn owns(view: &View, folder: &Path, name: &str) -> bool {

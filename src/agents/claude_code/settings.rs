@@ -82,7 +82,7 @@ impl Settings {
     }
 }
 
-fn state_file(view: &View) -> Option<PathBuf> {
+pub fn state_file(view: &View) -> Option<PathBuf> {
     let place = view.place();
     Some(place.folder_from("CLAUDE_CONFIG_DIR").or_else(|| place.home.clone())?.join(".claude.json"))
 }

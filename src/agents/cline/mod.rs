@@ -2,6 +2,7 @@
 
 mod locations;
 mod order;
+mod recipe;
 mod rule;
 mod unread;
 
@@ -34,6 +35,7 @@ pub static AGENT: Agent = Agent {
     agents_md: AgentsMd::Fallback,
     recorded_for,
     load,
+    recipe: Some(&recipe::RECIPE),
 };
 
 fn owns(view: &View, folder: &Path, name: &str) -> bool {

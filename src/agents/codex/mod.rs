@@ -2,6 +2,7 @@
 
 mod chain;
 mod config;
+mod recipe;
 
 use std::path::Path;
 
@@ -29,6 +30,7 @@ pub static AGENT: Agent = Agent {
     agents_md: AgentsMd::Suggests,
     recorded_for: |_| Ok(RECORDED),
     load,
+    recipe: Some(&recipe::RECIPE),
 };
 
 const NEAR_MISSES: &near_misses::Table = &[(AGENTS_MD, &[".codex/AGENTS.md"]), (OVERRIDE_MD, &["AGENTS.local.md"])];

@@ -3,6 +3,7 @@
 mod files;
 mod header;
 mod imports;
+mod recipe;
 mod survey;
 
 use std::path::{Path, PathBuf};
@@ -31,6 +32,7 @@ pub static AGENT: Agent = Agent {
     agents_md: AgentsMd::NoSign,
     recorded_for: |_| Ok(RECORDED),
     load,
+    recipe: Some(&recipe::RECIPE),
 };
 
 fn owns(view: &View, folder: &Path, name: &str) -> bool {

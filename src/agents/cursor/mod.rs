@@ -30,6 +30,7 @@ pub static AGENT: Agent = Agent {
     agents_md: AgentsMd::NoSign,
     recorded_for: |_| Ok(""),
     load,
+    recipe: None,
 };
 
 const NEAR_MISSES: &near_misses::Table =

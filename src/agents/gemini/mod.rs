@@ -1,6 +1,7 @@
 //! Gemini CLI: every context file from the boundary down to the start folder, and those further down on a read.
 
 mod imports;
+mod recipe;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -40,6 +41,7 @@ pub static AGENT: Agent = Agent {
     agents_md: AgentsMd::NoSign,
     recorded_for: |_| Ok(RECORDED),
     load,
+    recipe: Some(&recipe::RECIPE),
 };
 
 const NEAR_MISSES: &near_misses::Table = &[(GEMINI_MD, &[".gemini/GEMINI.md", "GEMINI.local.md"])];

@@ -1,6 +1,7 @@
 //! OpenCode 1: one file name for the whole way up to the root, the `instructions` list, and nested files on a read.
 
 mod instructions;
+mod recipe;
 
 use std::path::{Path, PathBuf};
 
@@ -32,6 +33,7 @@ pub static AGENT: Agent = Agent {
         _ => Err("has another loader than OpenCode 1, which is the one that rulelint models; use `opencode`"),
     },
     load,
+    recipe: Some(&recipe::RECIPE),
 };
 
 const NEAR_MISSES: &near_misses::Table = &[(AGENTS_MD, &[".opencode/AGENTS.md"])];

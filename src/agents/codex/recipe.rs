@@ -1,0 +1,47 @@
+//! Running Codex against a recorder.
+
+use serde_json::json;
+
+use crate::agents::recipe::{Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable};
+
+const HOME: &str = "CODEX_HOME";
+const ROOT_MARKERS: &str = "/project_root_markers";
+
+pub static RECIPE: Recipe = Recipe {
+    program: "codex",
+    package: "@openai/codex",
+    api: Api::OpenAiResponses,
+    // It has no tool for reading, so the model uses the shell.
+    read_tool: "exec_command",
+    read_input: |path| json!({"cmd": format!("cat '{}'", path.replace('\'', r"'\''")), "login": false}),
+    variables: &[Variable::Folder(HOME)],
+    user_folders: |place| Vec::from_iter(place.folder_from(HOME)),
+    settings: &[SettingsFile {
+        names: &["config.toml"],
+        syntax: Syntax::Toml,
+        keys: &["/project_doc_max_bytes", "/project_doc_fallback_filenames", ROOT_MARKERS, "/projects/*/trust_level"],
+        root_markers: Some(ROOT_MARKERS),
+    }],
+    unlisted_settings: |_| Vec::new(),
+    ignore_files: &[],
+    cut_slack: 0,
+    launch,
+};
+
+fn launch(stage: &Stage) -> Launch {
+    let url = stage.url;
+    Launch::new(
+        &[
+            "exec",
+            "--skip-git-repo-check",
+            "--ephemeral",
+            &format!(r#"--config=model_provider="{MOCK}""#),
+            &format!(r#"--config=model_providers.{MOCK}={{name="{MOCK}",base_url="{url}/v1",env_key="MOCK_KEY"}}"#),
+            "--config=analytics.enabled=false",
+            "--config=check_for_update_on_startup=false",
+            "--config=features.plugins=false",
+            GREETING,
+        ],
+        &[("MOCK_KEY", DUMMY_KEY)],
+    )
+}

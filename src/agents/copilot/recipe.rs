@@ -1,0 +1,37 @@
+//! Running Copilot CLI against a recorder.
+
+use serde_json::json;
+
+use crate::agents::recipe::{Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, Stage, Variable};
+
+const HOME: &str = "COPILOT_HOME";
+
+pub static RECIPE: Recipe = Recipe {
+    program: "copilot",
+    package: "@github/copilot",
+    api: Api::OpenAiChat,
+    read_tool: "view",
+    read_input: |path| json!({"path": path}),
+    variables: &[Variable::Folder(HOME), Variable::Folders("COPILOT_CUSTOM_INSTRUCTIONS_DIRS")],
+    user_folders: |place| Vec::from_iter(place.folder_from(HOME)),
+    settings: &[],
+    unlisted_settings: |_| Vec::new(),
+    ignore_files: &[],
+    cut_slack: 0,
+    launch,
+};
+
+fn launch(stage: &Stage) -> Launch {
+    Launch::new(
+        &["--allow-all-tools", "--allow-all-paths", "--disable-client-telemetry", "--stream", "on", "-p", GREETING],
+        &[
+            ("COPILOT_OFFLINE", "true"),
+            ("COPILOT_AUTO_UPDATE", "false"),
+            ("COPILOT_PROVIDER_BASE_URL", &format!("{}/v1", stage.url)),
+            ("COPILOT_PROVIDER_API_KEY", DUMMY_KEY),
+            ("COPILOT_MODEL", MOCK),
+            // It unpacks 200 MB there.
+            ("COPILOT_PKG_CACHE_HOME", &stage.cache.to_string_lossy()),
+        ],
+    )
+}
