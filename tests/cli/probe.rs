@@ -1,102 +1,20 @@
-//! `probe` against a shell script that plays Claude Code. scripts/probe-trial runs the real agents.
+//! `probe` against a fake agent. scripts/probe-trial runs the real agents.
+
+mod trial;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
-use crate::project::{Project, Run};
-
-/// `send` adds its input to the conversation, and posts all of that.
-const PRELUDE: &str = r#"#!/usr/bin/env bash
-[[ $1 != --version ]] || { echo "${VERSION} (Claude Code)"; exit; }
-send() {
-  said+=$(sed 's/[\\"]/\\&/g; s/$/\\n/' | tr -d '\n')
-  body="{\"tools\": [{\"name\": \"Read\"}], \"messages\": [\"$said\"]}"
-  exec 3<>"/dev/tcp/127.0.0.1/${ANTHROPIC_BASE_URL##*:}"
-  printf 'POST /v1/messages HTTP/1.0\r\nContent-Length: %d\r\n\r\n%s' "$(printf %s "$body" | wc -c)" "$body" >&3
-  answer=$(cat <&3)
-}
-"#;
+use self::trial::{Trial, assert_ends};
 
 /// Leaves a daemon, and notes the IDs of both processes.
 const LINGER: &str = r#"setsid sleep 600 & echo $! $$ >"$NOTES/new"; mv "$NOTES/new" "$NOTES/pids""#;
-
-struct Trial {
-    project: Project,
-    /// Outside the project and the home folder: the fake agent, what it notes down, and `TMPDIR`.
-    notes: PathBuf,
-}
-
-impl Trial {
-    fn new(files: &[(&str, &str)], script: &str) -> Self {
-        Self::of_version("2.1.358", files, script)
-    }
-
-    fn of_version(version: &str, files: &[(&str, &str)], script: &str) -> Self {
-        let project = Project::new(files);
-        let notes = project.scene.root.join("notes");
-        fs::create_dir_all(notes.join("tmp")).unwrap();
-        let text = format!("{}NOTES='{}'\n{script}\n", PRELUDE.replace("${VERSION}", version), notes.display());
-        // A file that this process had open for writing could be busy, if another test forked meanwhile.
-        fs::write(notes.join("script"), text).unwrap();
-        let run = project.finish(project.command("install").arg(notes.join("script")).arg(notes.join("claude")));
-        assert_eq!(run.code, 0, "{}", run.stderr);
-        Self { project, notes }
-    }
-
-    fn bare(&self) -> Command {
-        let mut command = self.project.rulelint();
-        command.env("TMPDIR", self.notes.join("tmp")).arg("probe");
-        command
-    }
-
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = self.bare();
-        command.arg("--bin").arg(self.notes.join("claude")).args(arguments);
-        command.args(if arguments.contains(&"--agent") { &[][..] } else { &["--agent", "claude-code"] });
-        command
-    }
-
-    fn run(&self, arguments: &[&str]) -> Run {
-        let run = self.project.finish(&mut self.command(arguments));
-        self.assert_nothing_remains();
-        run
-    }
-
-    fn note(&self, name: &str) -> String {
-        fs::read_to_string(self.notes.join(name)).unwrap()
-    }
-
-    fn assert_nothing_remains(&self) {
-        assert_eq!(fs::read_dir(self.notes.join("tmp")).unwrap().count(), 0);
-        for pid in fs::read_to_string(self.notes.join("pids")).unwrap_or_default().split_whitespace() {
-            assert!(!Path::new("/proc").join(pid).exists(), "process {pid} is left");
-        }
-    }
-
-    /// The names of the files in the scratch copy, as the agent finds them from the folder above the project.
-    fn copied(files: &[(&str, &str)], links: &[(&str, &str)], arguments: &[&str]) -> (Self, String) {
-        let script = r#"cp -a .. "$NOTES/copy"; env >"$NOTES/env"
-            find -L .. -type f | sort >"$NOTES/files"; find .. -type l -exec realpath -m {} + >"$NOTES/targets""#;
-        let trial = Self::new(files, script);
-        links.iter().for_each(|(path, target)| trial.project.link(path, target));
-        let run = trial.project.finish(trial.command(arguments).env("ANTHROPIC_AUTH_TOKEN", "private"));
-        assert!(run.stderr.contains("sent nothing"), "{}", run.stderr);
-        let names = trial.note("files").replace("../", "").split_whitespace().collect::<Vec<_>>().join(" ");
-        (trial, names)
-    }
-}
-
-fn assert_ends(run: &Run, code: i32, words: &[&str]) {
-    let said = format!("{}{}", run.stdout, run.stderr);
-    let squeezed = said.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(run.code == code && words.iter().all(|words| squeezed.contains(words)), "exit {}\n{said}", run.code);
-}
 
 #[test]
 fn agrees_at_launch_and_on_a_read() {
@@ -143,6 +61,16 @@ fn blames_the_right_one_of_two_equal_files() {
 fn the_agents_own_words_are_no_rule() {
     let trial = Trial::new(&[("CLAUDE.md", "# Tools\nUse make.\n")], "send < <(echo '# Tools'; cat CLAUDE.md)");
     assert_ends(&trial.run(&[]), 0, &["agree on 1 rule"]);
+}
+
+#[test]
+fn a_cut_may_be_a_little_off_but_no_more() {
+    let long: String = (0..4000).map(|number| format!("Rule {number:04} is one of a great many.\n")).collect();
+    for (lines, code) in [(58, 0), (20, 1)] {
+        let script = format!("send <<<Hello; send < <(head -{lines} a/AGENTS.md)");
+        let run = Trial::new(&[("a/AGENTS.md", &long), ("a/x", "")], &script).run(&["--read", "a/x"]);
+        assert_ends(&run, code, &[&format!("up to line {lines}")]);
+    }
 }
 
 #[test]

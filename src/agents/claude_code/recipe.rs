@@ -31,7 +31,8 @@ pub static RECIPE: Recipe = Recipe {
     ],
     unlisted_settings: |view| Vec::from_iter(super::settings::state_file(view)),
     ignore_files: &[],
-    cut_slack: 0,
+    // The preview of a large AGENTS.md shares its room with the file's path [agents-md-size].
+    cut_slack: 400,
     launch,
 };
 

@@ -69,14 +69,16 @@ impl<'a> Comparison<'a> {
         for ((step, pieces), sent) in steps(self.plan).enumerate().zip(&sent) {
             let predicted: Vec<Counts> = self.rules.iter().map(|rule| self.predicted(rule, pieces)).collect();
             let shares = self.share_out(&self.excess(step, pieces, sent, background.get(step)), &predicted);
+            let uncertain = self.near_cut(pieces);
             for (((rule, tally), mut counts), share) in self.rules.iter().zip(&mut tallies).zip(predicted).zip(shares) {
                 tally.predicted.extend(rule.delivery(step, &counts));
                 for (&id, &more) in &share {
                     counts.insert(id, times(&counts, id).saturating_add_signed(more));
                 }
                 tally.sent.extend(rule.delivery(step, &counts));
-                tally.differs |= !share.is_empty();
-                tally.first_difference = tally.first_difference.or(rule.first_line(|id| share.contains_key(&id)));
+                let is_astray = |id: LineId| share.contains_key(&id) && !uncertain.contains(&id);
+                tally.differs |= share.keys().copied().any(is_astray);
+                tally.first_difference = tally.first_difference.or(rule.first_line(is_astray));
             }
         }
         tallies
@@ -97,13 +99,12 @@ impl<'a> Comparison<'a> {
         let predicted = self.counter.count(&Piece::render(pieces));
         // A rule file that is read is in the request as the tool's result too.
         let read = step.checked_sub(1).and_then(|index| self.rule_at(self.reads.get(index)?)).map(|rule| &rule.known);
-        let uncertain = self.near_cut(pieces);
         let excess = |&id: &LineId| {
             let innocent: usize = [background, read].into_iter().flatten().map(|counts| times(counts, id)).sum();
             let (sent, predicted) = (times(sent, id), times(&predicted, id));
             let more = sent.saturating_sub(predicted + innocent).cast_signed();
             let excess = more - predicted.saturating_sub(sent).cast_signed();
-            (excess != 0 && !uncertain.contains(&id)).then_some((id, excess))
+            (excess != 0).then_some((id, excess))
         };
         sent.keys().chain(predicted.keys()).filter_map(excess).collect()
     }
@@ -112,7 +113,10 @@ impl<'a> Comparison<'a> {
     fn near_cut(&self, pieces: &[Piece]) -> FxHashSet<LineId> {
         let around = |piece: &Piece| {
             let at = piece.spans.last()?.end;
-            let rule = self.rule_at(&piece.file.real).filter(|_| at < piece.file.trimmed().end)?;
+            let candidate = self.plan.sender_of(&piece.file.real)?;
+            // A large read can bring on a cut that the rule would not suffer by itself.
+            let is_cut = candidate.cut.is_some() || at < candidate.sent.last()?.end;
+            let rule = self.rule_at(&piece.file.real).filter(|_| is_cut)?;
             let broken = self.counter.count(piece.text().lines().last()?).into_keys();
             Some(rule.lines_in(at.saturating_sub(self.cut_slack)..at + self.cut_slack).chain(broken).collect())
         };

@@ -48,7 +48,8 @@ fn has_extension(name: &str, known: &[&str]) -> bool {
 }
 
 fn is_settings(name: &str) -> bool {
-    SETTINGS.contains(&name) || name == ".env" || name.starts_with(".env.")
+    let sets_variables = name == ".env" || (name.starts_with(".env.") && !has_extension(name, &["example", "sample"]));
+    SETTINGS.contains(&name) || sets_variables
 }
 
 pub fn is_prose(path: &Path) -> bool {
