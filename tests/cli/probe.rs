@@ -64,6 +64,12 @@ fn the_agents_own_words_are_no_rule() {
 }
 
 #[test]
+fn knows_text_that_is_escaped() {
+    let script = "send <<<'Don&apos;t nest &lt;a&gt; &amp; &quot;b&quot;.'";
+    assert_ends(&Trial::new(&[("CLAUDE.md", "Don't nest <a> & \"b\".\n")], script).run(&[]), 0, &["agree on 1 rule"]);
+}
+
+#[test]
 fn a_cut_may_be_a_little_off_but_no_more() {
     let long: String = (0..4000).map(|number| format!("Rule {number:04} is one of a great many.\n")).collect();
     for (lines, code) in [(58, 0), (20, 1)] {

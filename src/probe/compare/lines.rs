@@ -23,7 +23,7 @@ pub struct Counter {
 
 /// A line without what agents change on the way: blanks at its ends, and HTML escapes.
 fn plain(line: &str) -> String {
-    let escapes = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
+    let escapes = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
     escapes.iter().fold(text::trim(line).to_owned(), |line, (escape, character)| line.replace(escape, character))
 }
 
