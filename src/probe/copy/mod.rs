@@ -75,6 +75,8 @@ impl<'a> Copy<'a> {
             .iter()
             .flat_map(|plan| plan.candidates.iter())
             .for_each(|candidate| copy.add_candidate(candidate, false));
+        // A read can bring in rules from where no candidates are looked for.
+        own.reads.iter().flatten().for_each(|piece| drop(copy.add_rule(&piece.path, true)));
         reads.iter().for_each(|path| copy.add_stand_in(path));
         copy.add_ignore_lists();
         copy.drop_what_links_expose();
