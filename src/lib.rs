@@ -16,6 +16,7 @@ pub mod lints;
 mod lsp;
 mod parallel;
 pub mod plan;
+pub mod probe;
 pub mod report;
 pub mod scan;
 pub mod syntax;

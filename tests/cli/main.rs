@@ -9,6 +9,8 @@ mod docs;
 mod fixes;
 mod formats;
 mod lints;
+#[cfg(target_os = "linux")]
+mod probe;
 mod project;
 mod server;
 mod sturdiness;

@@ -2,6 +2,7 @@
 
 mod imports;
 mod personal;
+mod recipe;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -41,6 +42,7 @@ pub static AGENT: Agent = Agent {
     agents_md: AgentsMd::NoSign,
     recorded_for: |_| Ok(RECORDED),
     load,
+    recipe: Some(&recipe::RECIPE),
 };
 
 const NEAR_MISSES: &near_misses::Table = &[(GEMINI_MD, &[".gemini/GEMINI.md", "GEMINI.local.md"])];
