@@ -59,7 +59,10 @@ pub fn hold_for(bytes: &[u8]) {
     files.extend(outcome.draft.changes().map(|(path, change)| (path.to_owned(), Some(change.bytes.clone()))));
     let fixed = EMPTY.with_edits(&files);
     let after = analyse(&fixed, &options);
-    let count = |analysis: &rulelint::analysis::Analysis| analysis.findings.len() + analysis.hidden.repeated;
+    let count = |analysis: &rulelint::analysis::Analysis| {
+        analysis.findings.iter().filter(|finding| !matches!(finding.lint, "disabled-rule" | "token-budget")).count()
+            + analysis.hidden.repeated
+    };
     assert!(count(&after) + outcome.fixed.len().min(1) <= count(&analysis), "a fix added a finding");
     assert!(rulelint::fix::work_out(&fixed, &options, false, &|_| true).fixed.is_empty(), "a second run fixes more");
 }

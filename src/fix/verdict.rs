@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Draft;
 use crate::analysis::Analysis;
 use crate::lints::{Finding, Level};
-use crate::plan::{Candidate, Fate, Trigger};
+use crate::plan::{Candidate, Fate, Reason, Trigger};
 use crate::scan::View;
 
 pub(super) struct Objection {
@@ -27,6 +27,11 @@ fn all(analysis: &Analysis) -> impl Iterator<Item = &Finding> {
     analysis.findings.iter().chain(&analysis.baselined)
 }
 
+/// These notes name no fault. They tell that a mended header now switches its rule off, or that a mended rule has a cost.
+fn only_describes(finding: &Finding) -> bool {
+    finding.level == Level::Note && matches!(finding.lint, "disabled-rule" | "token-budget")
+}
+
 impl<'a> Comparison<'a> {
     fn file_of(&self, draft: &'a Draft, finding: &'a Finding) -> &'a Path {
         finding.site.as_ref().map_or(Path::new(""), |site| draft.origin(site.real_path(self.view)))
@@ -43,7 +48,9 @@ impl<'a> Comparison<'a> {
         all(self.before.1).for_each(|finding| *spare.entry(self.key(self.before.0, finding)).or_default() += 1);
         self.fixed.iter().for_each(|finding| *spare.entry(self.key(self.before.0, finding)).or_default() -= 1);
         all(self.after.1).for_each(|finding| *spare.entry(self.key(self.after.0, finding)).or_default() -= 1);
-        all(self.after.1).filter(|finding| spare[&self.key(self.after.0, finding)] < 0).collect()
+        all(self.after.1)
+            .filter(|finding| spare[&self.key(self.after.0, finding)] < 0 && !only_describes(finding))
+            .collect()
     }
 
     pub fn objections(&self, added: &[&'a Finding]) -> Vec<Objection> {
@@ -65,12 +72,8 @@ impl<'a> Comparison<'a> {
         let mut objections = Vec::new();
         let mut sent_after = FxHashSet::default();
         for plan in &before.1.plans {
-            let loaded = after
-                .1
-                .plans
-                .iter()
-                .filter(|other| other.profile.id == plan.profile.id)
-                .flat_map(|other| other.loaded());
+            let same_agent = || after.1.plans.iter().filter(|other| other.profile.id == plan.profile.id);
+            let loaded = same_agent().flat_map(|other| other.loaded());
             let mut now: FxHashMap<&Path, Vec<&Candidate>> = FxHashMap::default();
             loaded
                 .filter_map(|candidate| Some((after.0.origin(&candidate.file.as_ref()?.real), candidate)))
@@ -83,7 +86,12 @@ impl<'a> Comparison<'a> {
                 let is_kept = now
                     .get(file)
                     .is_some_and(|now| is_intended || now.iter().any(|now| is_as_good(&candidate.fate, &now.fate)));
-                if !is_kept {
+                let is_switched_off = || {
+                    same_agent()
+                        .filter_map(|other| other.candidates.get(&candidate.path))
+                        .any(|now| matches!(now.fate.reason(), Some(Reason::Disabled(_))))
+                };
+                if !(is_kept || (is_intended && is_switched_off())) {
                     let reason = format!(
                         "{} would no longer get {} as it does now",
                         plan.profile.title,

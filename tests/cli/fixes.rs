@@ -6,25 +6,25 @@ use crate::project::{Project, cases_in, snapshot};
 
 const FIX: [&str; 3] = ["check", "--fix", "--unsafe-fixes"];
 
-/// Each finding as `level lint`, sorted. Paths are left out, since fixes move files.
+/// Each fault as `level lint`, sorted. Paths are left out, since fixes move files.
 fn kinds(project: &Project) -> Vec<String> {
     let mut kinds: Vec<String> = project
         .findings(&[])
         .iter()
         .map(|finding| finding.splitn(3, ' ').take(2).collect::<Vec<_>>().join(" "))
         .collect();
+    kinds.retain(|kind| !matches!(&**kind, "note disabled-rule" | "note token-budget"));
     kinds.sort();
     kinds
 }
 
-fn rule_counts(project: &Project) -> Vec<(String, u64)> {
-    let report = project.json(&[]);
-    report["totals"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|totals| (totals["agent"].to_string(), totals["rules"].as_u64().unwrap()))
-        .collect()
+/// How many rules each agent gets, or leaves out because their headers say so.
+fn rule_counts(project: &Project) -> Vec<(String, usize)> {
+    let is_as_meant = |file: &&serde_json::Value| file["reason"].is_null() || file["reason"] == "disabled";
+    let count = |agent: &serde_json::Value| {
+        (agent["agent"].to_string(), agent["files"].as_array().unwrap().iter().filter(is_as_meant).count())
+    };
+    project.json(&["list"])["agents"].as_array().unwrap().iter().map(count).collect()
 }
 
 #[test]
@@ -102,6 +102,13 @@ fn what_each_fix_does() {
             "--fix --unsafe-fixes --format concise",
         ]),
     );
+}
+
+#[test]
+fn a_header_that_is_moved_up_may_switch_its_rule_off() {
+    let project = Project::new(&[(".clinerules/old.md", "\n---\nenabled: false\n---\nUse the old client.\n")]);
+    assert_eq!(project.run(&["--fix"]).code, 0);
+    assert_eq!(project.read(".clinerules/old.md"), "---\nenabled: false\n---\nUse the old client.\n");
 }
 
 #[test]

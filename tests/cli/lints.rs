@@ -269,3 +269,8 @@ fn a_budget_that_the_project_raises_for_those_who_trust_it_gives_a_note() {
     assert_eq!(with_budget(65_536), ["note truncated-rule"]);
     assert_eq!(with_budget(35_000), ["error truncated-rule"]);
 }
+
+#[test]
+fn line_ends_that_no_agent_takes_are_named() {
+    assert!(Project::new(&[(".clinerules/a.md", "---\rname: a\r---\rText.\r")]).run(&[]).stdout.contains("a lone CR"));
+}

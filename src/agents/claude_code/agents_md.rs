@@ -187,7 +187,10 @@ fn record_pair(loader: &Loader, folder: &Path, reason: &Reason, candidates: &mut
 pub fn hook_piece(taken: &Taken) -> (Piece, Option<Cut>) {
     let mut piece = taken.piece().framed(format!("Contents of {}:\n\n", taken.name.display()), "\n\n");
     let is_too_long = text::utf16_overflow(&piece.text(), HOOK_CHARACTERS).is_some();
-    let Some(at) = is_too_long.then(|| piece.truncate(PREVIEW_BYTES)).flatten() else { return (piece, None) };
+    // The preview holds the heading too, and ends with a whole line.
+    let room = PREVIEW_BYTES.saturating_sub(piece.before.len());
+    let kept = is_too_long.then(|| memchr::memrchr(b'\n', &piece.text().as_bytes()[..room]).unwrap_or(room));
+    let Some(at) = kept.and_then(|kept| piece.truncate(kept)) else { return (piece, None) };
     piece.after.insert_str(0, "\n...");
     let limit = "a nested AGENTS.md of more than about 100,000 characters shrinks to a 2 KB preview";
     (piece, Some(Cut::new(at, limit, "shorten it")))

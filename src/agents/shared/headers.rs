@@ -51,6 +51,13 @@ pub fn stray(source: &str) -> Option<Flaw> {
 }
 
 pub fn header_as_text(source: &str) -> Option<Remark> {
+    let top = text::after_bom(source);
+    if source[top..].strip_prefix("---\r").is_some_and(|rest| rest.contains("\r---") && !rest.starts_with('\n')) {
+        return Some(
+            Flaw::new(top..top + 3, "its lines end in a lone CR", "save the file with LF or CRLF")
+                .remark(RemarkKind::HeaderAsText),
+        );
+    }
     let remark = stray(source)?.remark(RemarkKind::HeaderAsText);
     Some(Remark { is_minor: header::stray(source)?.may_be_rule, ..remark })
 }
