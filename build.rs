@@ -25,6 +25,10 @@ const BLANKS: &str = r"\s+";
 fn main() -> Outcome {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/syntax/tokens/layout.rs");
+    // Loading libgcc_s at each start takes a twentieth of a small run. This is its static twin, which gcc ships beside it.
+    if env::var("TARGET")?.ends_with("-linux-gnu") {
+        println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
+    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let o200k = tiktoken_rs::O200K_BASE_PAT_STR
         .strip_suffix(r"|\s+(?!\S)|\s+")
@@ -40,10 +44,16 @@ fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
     let tokens: Vec<Vec<u8>> = (0..).map_while(|rank| bpe.decode_bytes(&[rank]).ok()).collect();
     let mut slots = vec![0u64; (tokens.len() * 2).next_power_of_two()];
     let mut pairs = vec![layout::NO_RANK; 1 << 16];
-    let mut blob = Vec::new();
+    let (mut blob, mut bridges) = (Vec::new(), vec![0u8; layout::BRIDGE_BYTES]);
     for (rank, token) in (0u32..).zip(&tokens) {
         if let [first, second] = token[..] {
             pairs[usize::from(u16::from_le_bytes([first, second]))] = rank;
+        }
+        for at in (1..token.len()).filter(|&at| layout::begins_wide(token[at])) {
+            let around = std::array::from_fn(|index| (at + index).checked_sub(3).and_then(|at| token.get(at)).copied().unwrap_or(0));
+            let shape = layout::BRIDGE_SHAPES.into_iter().find(|&(before, after)| before <= at && after <= token.len() - at);
+            let (byte, bit) = layout::bridge_bit(&around, shape.ok_or("the last shape fits every token")?);
+            bridges[byte] |= bit;
         }
         let (mut key, hash) = layout::key_and_hash(token);
         if token.len() > layout::INLINE {
@@ -62,6 +72,7 @@ fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
     let pairs: Vec<u8> = pairs.into_iter().flat_map(u32::to_le_bytes).collect();
     fs::write(stem.with_extension("slots"), slots)?;
     fs::write(stem.with_extension("pairs"), pairs)?;
+    fs::write(stem.with_extension("bridges"), bridges)?;
     Ok(fs::write(stem.with_extension("blob"), blob)?)
 }
 

@@ -103,5 +103,5 @@ pub fn analyse(view: &View, options: &Options) -> Analysis {
 /// Counts every rule's tokens on all cores. Each file keeps its count for the report.
 pub fn count_tokens(plans: &[Plan], tokenizer: Tokenizer) {
     let rules: Vec<_> = plans.iter().flat_map(Plan::loaded).collect();
-    crate::parallel::map(&rules, rules.len() > 16, |rule| rule.tokens(tokenizer));
+    crate::parallel::map(&rules, rules.len() > 48, |rule| rule.tokens(tokenizer));
 }

@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, default_value = "human")]
     format: Plain,
     /// Replay these conformance cases, or the folders of them, in place of probing the project
-    #[arg(long, value_name = "CASE", num_args = 1.., hide = true, requires = "agent", conflicts_with_all = ["read", "format"])]
+    #[arg(long, value_name = "CASE", num_args = 1.., hide = true, conflicts_with_all = ["read", "format"])]
     replay: Vec<PathBuf>,
     /// Write what the agent sent into each case that differs
     #[arg(long, hide = true, requires = "replay")]

@@ -14,7 +14,7 @@ use crate::syntax::text;
 use crate::syntax::tokens::Tokenizer;
 
 /// With less text than this, a second thread saves less than it costs.
-const MUCH_TEXT: usize = 16 * 1024;
+const MUCH_TEXT: usize = 96 * 1024;
 
 pub struct Context<'a> {
     pub view: &'a View,

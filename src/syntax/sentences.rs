@@ -32,7 +32,8 @@ enum Word {
     Filler,
     /// The set, and the member.
     Choice(u8, &'static str),
-    Other,
+    /// With a number that tells it from other words.
+    Other(u64),
 }
 
 const LANGUAGE: u8 = 1;
@@ -40,8 +41,33 @@ const INDENTATION: u8 = 2;
 const PACKAGE_MANAGER: u8 = 3;
 const PYTHON_INSTALLER: u8 = 4;
 
-fn english(word: &[u8]) -> Word {
-    match word {
+/// The bytes of a word in lower case, as one number. Those before the last eight are folded in.
+const fn code(word: &[u8]) -> u64 {
+    let (mut code, mut at) = (0u64, 0);
+    while at < word.len() {
+        code = code.rotate_left(8) ^ (word[at] | 0x20) as u64;
+        at += 1;
+    }
+    code
+}
+
+/// Matches a word's code against the codes of literal words, which the compiler works out.
+macro_rules! by_code {
+    ($code:expr, { $($($word:literal)|+ => $meaning:expr,)* }) => {
+        match $code {
+            $(found if false $(|| found == const { code($word) })+ => $meaning,)*
+            other => Word::Other(other),
+        }
+    };
+}
+
+/// The length and the meaning of the English word, or the one other character, that `rest` begins with.
+fn first_word(rest: &str) -> (usize, Word) {
+    if let Some(wide) = rest.chars().next().filter(|first| !first.is_ascii()) {
+        return (wide.len_utf8(), Word::Other(wide.into()));
+    }
+    let length = rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'\'' | b'+' | b'#')).count();
+    let word = by_code!(code(&rest.as_bytes()[..length]), {
         b"not" | b"never" | b"don't" | b"dont" | b"mustn't" | b"shouldn't" => Word::Negation,
         b"always" | b"must" | b"should" | b"do" | b"please" | b"you" | b"the" | b"a" | b"an" | b"ever" => Word::Filler,
         b"english" => Word::Choice(LANGUAGE, "English"),
@@ -60,8 +86,8 @@ fn english(word: &[u8]) -> Word {
         b"pip" => Word::Choice(PYTHON_INSTALLER, "pip"),
         b"uv" => Word::Choice(PYTHON_INSTALLER, "uv"),
         b"poetry" => Word::Choice(PYTHON_INSTALLER, "poetry"),
-        _ => Word::Other,
-    }
+    });
+    (length, word)
 }
 
 /// Choices of more than one word, or in Japanese. Longer spellings come first.
@@ -150,23 +176,14 @@ fn reduce(sentence: &str, span: Span) -> Option<Sentence> {
     let is_japanese = !sentence.is_ascii();
     let (sentence, mut negated) = if is_japanese { without_ending(sentence) } else { (sentence, false) };
     let (mut topic, mut choice, mut weight) = (FxHasher::default(), None, 0);
-    let (bytes, mut at, mut lower) = (sentence.as_bytes(), 0, [0u8; 16]);
+    let (bytes, mut at) = (sentence.as_bytes(), 0);
     while let Some(&first) = bytes.get(at) {
         if first.is_ascii() && !first.is_ascii_alphanumeric() {
             at += 1;
             continue;
         }
         let rest = &sentence[at..];
-        let (length, word) = phrase(rest).unwrap_or_else(|| {
-            if !first.is_ascii() {
-                return (rest.ceil_char_boundary(1), Word::Other);
-            }
-            let length =
-                rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || b"'+#".contains(&byte)).count();
-            lower = [0; 16];
-            lower.iter_mut().zip(&bytes[at..at + length]).for_each(|(to, from)| *to = from.to_ascii_lowercase());
-            (length, english(&lower[..length.min(16)]))
-        });
+        let (length, word) = phrase(rest).unwrap_or_else(|| first_word(rest));
         match word {
             Word::Negation => negated = !negated,
             Word::Filler => {}
@@ -176,13 +193,9 @@ fn reduce(sentence: &str, span: Span) -> Option<Sentence> {
                 topic.write_u8(set);
                 (choice, weight) = (Some(member), weight + 2);
             }
-            Word::Other if first.is_ascii() => {
-                topic.write_u128(u128::from_le_bytes(lower));
-                weight += 2;
-            }
-            Word::Other => {
-                topic.write_u32(bytes[at..at + length].iter().fold(0, |code, &byte| code << 8 | u32::from(byte)));
-                weight += 1;
+            Word::Other(code) => {
+                topic.write_u64(code);
+                weight += 1 + usize::from(first.is_ascii());
             }
         }
         at += length;
@@ -198,7 +211,8 @@ fn phrase(rest: &str) -> Option<(usize, Word)> {
             .iter()
             .find(|word| rest.starts_with(**word))
             .map(|word| (word.len(), Word::Filler)),
-        '2' | '4' | 't' | 'f' | 'ス' | 'タ' | '日' | '英' | '中' | '韓' => {
+        't' | 'f' if !rest.starts_with("two ") && !rest.starts_with("four ") => None,
+'2' | '4' | 't' | 'f' | 'ス' | 'タ' | '日' | '英' | '中' | '韓' => {
             PHRASES.iter().find_map(|&(spellings, set, member)| {
                 let spelling = spellings.iter().find(|spelling| rest.starts_with(**spelling))?;
                 Some((spelling.len(), Word::Choice(set, member)))

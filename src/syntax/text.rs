@@ -27,11 +27,12 @@ pub fn after_bom(text: &str) -> usize {
 /// The lines of `span` with their offsets, without LF or CRLF.
 pub fn lines(text: &str, span: Span) -> impl Iterator<Item = (usize, &str)> {
     let mut next = span.start;
-    text[span].split_inclusive('\n').map(move |line| {
-        let start = next;
-        next += line.len();
-        let line = line.strip_suffix('\n').unwrap_or(line);
-        (start, line.strip_suffix('\r').unwrap_or(line))
+    std::iter::from_fn(move || {
+        let start = Some(next).filter(|&start| start < span.end)?;
+        let end = memchr::memchr(b'\n', &text.as_bytes()[start..span.end]).map_or(span.end, |length| start + length);
+        next = end + 1;
+        let line = &text[start..end];
+        Some((start, line.strip_suffix('\r').unwrap_or(line)))
     })
 }
 

@@ -23,6 +23,17 @@ fn english_japanese_and_code() {
     assert_equal("<|endoftext|> I'LL don't 1234567");
 }
 
+/// A part of a word that is a token counts as one. That is exact only if merging its bytes gives that token.
+#[test]
+fn every_token_merges_into_itself() {
+    for reference in [tiktoken_rs::cl100k_base_singleton(), tiktoken_rs::o200k_base_singleton()] {
+        let ranks: rustc_hash::FxHashMap<Vec<u8>, u32> = (0..).map_while(|rank| Some((reference.decode_bytes(&[rank]).ok()?, rank))).collect();
+        for token in ranks.keys().filter(|token| token.len() > 2 && !token.is_ascii()) {
+            assert_eq!(tiktoken_rs::byte_pair_split(token, &ranks).len(), 1, "{token:?}");
+        }
+    }
+}
+
 #[test]
 fn long_runs() {
     for unit in [" ", "a", "\n", "語", "=", "ab ", "😀", " \n", "関数の名前は動詞から始める"] {

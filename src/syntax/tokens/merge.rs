@@ -11,10 +11,14 @@ const SHORT: usize = 128;
 const GONE: u32 = u32::MAX;
 
 pub(super) fn count(tables: &Tables, word: &[u8]) -> usize {
-    if word.len() < SHORT { count_short(tables, word) } else { count_long(tables, word) }
+    match word.len() {
+        0..16 => count_short::<16>(tables, word),
+        16..SHORT => count_short::<SHORT>(tables, word),
+        _ => count_long(tables, word),
+    }
 }
 
-fn count_short(tables: &Tables, word: &[u8]) -> usize {
+fn count_short<const ROOM: usize>(tables: &Tables, word: &[u8]) -> usize {
     // The position sits below the rank, so that one vectorised minimum finds both.
     const NONE: i32 = i32::MAX;
     let pair = |start: usize, end: usize| match tables.rank(&word[start..end]) {
@@ -22,7 +26,7 @@ fn count_short(tables: &Tables, word: &[u8]) -> usize {
         rank => (rank << 8 | start as u32) as i32,
     };
     let length = word.len();
-    let (mut pairs, mut next, mut previous) = ([NONE; SHORT], [0u8; SHORT], [0u8; SHORT]);
+    let (mut pairs, mut next, mut previous) = ([NONE; ROOM], [0u8; ROOM], [0u8; ROOM]);
     for at in 0..length {
         (next[at], previous[at + 1]) = (at as u8 + 1, at as u8);
         if at + 1 < length {

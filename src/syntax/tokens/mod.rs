@@ -29,6 +29,7 @@ struct Tables {
     slots: &'static [[u8; 8]],
     pairs: &'static [[u8; 4]],
     blob: &'static [u8],
+    bridges: &'static [u8; layout::BRIDGE_BYTES],
     classes: &'static [u8; 256],
     moves: &'static [[u8; 2]],
 }
@@ -39,6 +40,7 @@ macro_rules! baked {
             slots: baked!($name, "slots").as_chunks().0,
             pairs: baked!($name, "pairs").as_chunks().0,
             blob: baked!($name, "blob"),
+            bridges: baked!($name, "bridges"),
             classes: baked!($name, "classes"),
             moves: baked!($name, "moves").as_chunks().0,
         }
@@ -67,8 +69,7 @@ impl Tokenizer {
         let (mut rest, mut count) = (text, 0);
         while !rest.is_empty() {
             let (word, after) = rest.split_at(tables.first_word(rest));
-            let word = word.as_bytes();
-            count += if word.len() == 1 || tables.rank(word) != NO_RANK { 1 } else { merge::count(tables, word) };
+            count += if word.is_ascii() { tables.count(word.as_bytes()) } else { tables.count_in_parts(word.as_bytes()) };
             rest = after;
         }
         count
@@ -98,6 +99,27 @@ impl Tables {
             Some(last) if last > 0 => last,
             _ => end,
         }
+    }
+
+    fn count(&self, word: &[u8]) -> usize {
+        if word.len() == 1 || self.rank(word) != NO_RANK { 1 } else { merge::count(self, word) }
+    }
+
+    /// A Japanese "word" is a whole clause. No merge crosses a place that no token spans, and most places between
+    /// characters are such, so the parts between them are counted one by one, mostly by a single look-up.
+    fn count_in_parts(&self, word: &[u8]) -> usize {
+        let is_bridged = |around: &[u8; 6]| {
+            let bits = layout::BRIDGE_SHAPES.map(|shape| layout::bridge_bit(around, shape));
+            bits.iter().fold(0, |found, &(byte, bit)| found | self.bridges[byte] & bit) != 0
+        };
+        let (mut start, mut count) = (0, 0);
+        for (at, around) in (3..).zip(word.array_windows()) {
+            if layout::begins_wide(around[3]) && !is_bridged(around) {
+                count += self.count(&word[start..at]);
+                start = at;
+            }
+        }
+        count + self.count(&word[start..])
     }
 
     #[inline]
