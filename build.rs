@@ -50,8 +50,11 @@ fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
             pairs[usize::from(u16::from_le_bytes([first, second]))] = rank;
         }
         for at in (1..token.len()).filter(|&at| layout::begins_wide(token[at])) {
-            let around = std::array::from_fn(|index| (at + index).checked_sub(3).and_then(|at| token.get(at)).copied().unwrap_or(0));
-            let shape = layout::BRIDGE_SHAPES.into_iter().find(|&(before, after)| before <= at && after <= token.len() - at);
+            let around = std::array::from_fn(|index| {
+                (at + index).checked_sub(3).and_then(|at| token.get(at)).copied().unwrap_or(0)
+            });
+            let shape =
+                layout::BRIDGE_SHAPES.into_iter().find(|&(before, after)| before <= at && after <= token.len() - at);
             let (byte, bit) = layout::bridge_bit(&around, shape.ok_or("the last shape fits every token")?);
             bridges[byte] |= bit;
         }

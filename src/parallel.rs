@@ -31,10 +31,23 @@ pub fn map<T: Sync, R: Send>(items: &[T], large: bool, work: impl Fn(&T) -> R + 
             (1..threads).filter_map(|_| thread::Builder::new().spawn_scoped(scope, drain).ok()).collect();
         let mut batches = drain();
         for helper in helpers {
-            batches.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            batches.extend(finish(helper));
         }
         batches
     });
     batches.sort_unstable_by_key(|(number, _)| *number);
     batches.into_iter().flat_map(|(_, results)| results).collect()
+}
+
+/// Runs `first` on another thread, if one can be started, while `second` runs on this one.
+pub fn both<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
+    thread::scope(|scope| {
+        let helper = thread::Builder::new().spawn_scoped(scope, &first);
+        let second = second();
+        (helper.map_or_else(|_| first(), finish), second)
+    })
+}
+
+fn finish<T>(helper: thread::ScopedJoinHandle<T>) -> T {
+    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -81,29 +81,29 @@ pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     let is_wanted = |finding: &Finding| {
         narrowed.is_empty() || finding.sites().any(|site| narrowed.iter().any(|path| site.is_in(path)))
     };
-    let mut refused = Vec::new();
-    if arguments.fix || arguments.diff {
-        let outcome = fix::work_out(&view, &options, arguments.unsafe_fixes, &is_wanted);
-        if arguments.diff {
+    let outcome =
+        (arguments.fix || arguments.diff).then(|| fix::work_out(&view, &options, arguments.unsafe_fixes, &is_wanted));
+    let mut analysis = match outcome {
+        None => analysis::analyse(&view, &options),
+        Some(outcome) if arguments.diff => {
             output.print(&report::fixes::diff(&view, &outcome.draft))?;
             output.aside(&report::fixes::account(&view, &outcome, "would fix"));
             if outcome.fixed.is_empty() && outcome.refused.is_empty() {
                 output.notice("there is nothing to fix");
             }
-        } else {
+            if outcome.fixed.is_empty() { outcome.analysis } else { analysis::analyse(&view, &options) }
+        }
+        Some(mut outcome) => {
             write_fixes(&view, &outcome.draft)?;
             output.aside(&report::fixes::account(&view, &outcome, "fixed"));
-            view = View::of_disk(view.place().clone());
-            refused = outcome.refused;
+            view = view.with_edits(&outcome.draft.edits());
+            // The summary should not offer what has just been tried.
+            for finding in &mut outcome.analysis.findings {
+                finding.fix.take_if(|fix| fix.is_safe || arguments.unsafe_fixes);
+            }
+            outcome.analysis
         }
-    }
-    let mut analysis = analysis::analyse(&view, &options);
-    // The summary should not offer what has just been tried.
-    analysis
-        .findings
-        .iter_mut()
-        .filter(|_| !refused.is_empty())
-        .for_each(|finding| drop(finding.fix.take_if(|fix| fix.is_safe || arguments.unsafe_fixes)));
+    };
     narrow(&view, &mut analysis, &narrowed, is_wanted, output);
     if !arguments.diff {
         output.print(

@@ -6,6 +6,7 @@ use super::setup::Setup;
 use super::{Outcome, Verdict};
 use crate::agents::{self, Choice};
 use crate::analysis::{self, Options};
+use crate::parallel;
 use crate::report::diff::Diff;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -18,7 +19,10 @@ pub enum Format {
 
 pub fn run(shared: &Shared, revision: &str, format: Format, output: &Output) -> Outcome {
     let setup = Setup::reading(shared, &[], output)?;
-    let (now, then) = (&setup.view, setup.view.at_revision(revision)?);
+    let now = &setup.view;
+    // Git is another process, so the working tree is done while it lists the revision and sends its files.
+    let (then, _) = parallel::both(|| now.at_revision(revision), || now.tree());
+    let then = then?;
     // An agent counts if either side uses it.
     let mut used: Vec<Choice> = [now, &then].into_iter().flat_map(|view| setup.choices_in(view)).collect();
     used.sort_by_key(|choice| {
@@ -26,8 +30,12 @@ pub fn run(shared: &Shared, revision: &str, format: Format, output: &Output) -> 
     });
     used.dedup_by_key(|choice| choice.agent.profile.id);
     let options = Options { agents: used, ..setup.options.clone() };
-    let [before, after] = [&then, now].map(|view| analysis::plans(view, &options));
-    analysis::count_tokens(&after, options.tokenizer);
+    let counted = || {
+        let plans = analysis::plans(now, &options);
+        analysis::count_tokens(&plans, options.tokenizer);
+        plans
+    };
+    let (before, after) = parallel::both(|| analysis::plans(&then, &options), counted);
     let diff = Diff::new(revision, (&then, &before), (now, &after), options.tokenizer);
     output.print(&match format {
         Format::Human => diff.human(),

@@ -6,10 +6,10 @@ use super::arguments::{Plain, Shared};
 use super::output::Output;
 use super::setup::Setup;
 use super::{Outcome, Verdict};
-use crate::analysis;
+use crate::analysis::{self, Options};
 use crate::plan::{Piece, Plan, Reason};
 use crate::report::{list, safe, trace};
-use crate::scan::View;
+use crate::scan::{Place, View};
 use crate::syntax::text;
 
 pub fn list(shared: &Shared, format: Plain, output: &Output) -> Outcome {
@@ -21,8 +21,15 @@ pub fn list(shared: &Shared, format: Plain, output: &Output) -> Outcome {
     Ok(Verdict::Clean)
 }
 
+/// Once the agents are known, the rest of the tree cannot change what a recorded loader sends for some reads.
+fn along_reads(Setup { view, options, .. }: Setup) -> (View, Options) {
+    let walks_all =
+        options.agents.is_empty() || options.agents.iter().any(|choice| choice.agent.profile.rests_on_documents());
+    (if walks_all { view } else { View::of_disk(Place { walks_all, ..view.place().clone() }) }, options)
+}
+
 pub fn trace(shared: &Shared, files: &[PathBuf], format: Plain, output: &Output) -> Outcome {
-    let Setup { view, options, .. } = Setup::reading(shared, files, output)?;
+    let (view, options) = along_reads(Setup::reading(shared, files, output)?);
     let plans = analysis::plans(&view, &options);
     let render = if format == Plain::Json { trace::json } else { trace::human };
     output.print(&render(&view, &plans, &options.reads, options.tokenizer))?;
@@ -30,7 +37,7 @@ pub fn trace(shared: &Shared, files: &[PathBuf], format: Plain, output: &Output)
 }
 
 pub fn prompt(shared: &Shared, reads: &[PathBuf], raw: bool, output: &Output) -> Outcome {
-    let Setup { view, options, .. } = Setup::reading(shared, reads, output)?;
+    let (view, options) = along_reads(Setup::reading(shared, reads, output)?);
     let plans = analysis::plans(&view, &options);
     let [plan] = &plans[..] else {
         let names = if plans.is_empty() {

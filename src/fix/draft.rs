@@ -49,7 +49,7 @@ impl Draft {
         self.0.get(path).map_or(path, |change| &change.original.real)
     }
 
-    pub(super) fn edits(&self) -> Edits {
+    pub fn edits(&self) -> Edits {
         let removed = self.0.values().map(|change| (change.original.real.clone(), None));
         let mut edits: Edits = removed.collect();
         edits.extend(self.0.iter().map(|(path, change)| (path.clone(), Some(change.bytes.clone()))));

@@ -22,6 +22,8 @@ const MOST_FOLLOW_UPS: usize = 4;
 
 pub struct Outcome {
     pub draft: Draft,
+    /// The analysis of the draft.
+    pub analysis: Analysis,
     pub fixed: Vec<Finding>,
     /// Fixes that were tried and not kept, with the reason.
     pub refused: Vec<(Finding, String)>,
@@ -32,8 +34,6 @@ struct Fixer<'a> {
     options: &'a Options,
     with_unsafe: bool,
     outcome: Outcome,
-    /// The analysis of the draft.
-    current: Analysis,
     refused: FxHashSet<Identity>,
     /// Files whose fixes failed together, and are tried one at a time.
     one_by_one: FxHashSet<PathBuf>,
@@ -47,9 +47,14 @@ fn file_of(finding: &Finding) -> &Path {
 
 /// Tries the fix of every finding that is `wanted`.
 pub fn work_out(view: &View, options: &Options, with_unsafe: bool, wanted: &dyn Fn(&Finding) -> bool) -> Outcome {
-    let outcome = Outcome { draft: Draft::default(), fixed: Vec::new(), refused: Vec::new() };
-    let (current, refused, one_by_one) = (analysis::analyse(view, options), FxHashSet::default(), FxHashSet::default());
-    let mut fixer = Fixer { view, options, with_unsafe, outcome, current, refused, one_by_one };
+    let outcome = Outcome {
+        draft: Draft::default(),
+        analysis: analysis::analyse(view, options),
+        fixed: Vec::new(),
+        refused: Vec::new(),
+    };
+    let (refused, one_by_one) = (FxHashSet::default(), FxHashSet::default());
+    let mut fixer = Fixer { view, options, with_unsafe, outcome, refused, one_by_one };
     // Each round keeps a fix, refuses one, or parts a file's fixes, so the rounds end.
     loop {
         let groups = fixer.next_groups(wanted);
@@ -72,7 +77,8 @@ impl Fixer<'_> {
     /// The open fixes, by file. No two groups touch one file, so each stays valid whatever becomes of the others.
     fn next_groups(&self, wanted: &dyn Fn(&Finding) -> bool) -> Vec<Vec<Finding>> {
         let mut open: Vec<&Finding> = self
-            .current
+            .outcome
+            .analysis
             .findings
             .iter()
             .filter(|finding| {
@@ -99,7 +105,7 @@ impl Fixer<'_> {
         while !groups.is_empty() {
             let objections = match self.attempt(&groups.iter().flatten().collect::<Vec<_>>()) {
                 Ok((draft, analysis)) => {
-                    (self.outcome.draft, self.current) = (draft, analysis);
+                    (self.outcome.draft, self.outcome.analysis) = (draft, analysis);
                     return self.outcome.fixed.extend(groups.into_iter().flatten());
                 }
                 Err(objections) => objections,
@@ -142,7 +148,7 @@ impl Fixer<'_> {
             let after = analysis::analyse(&self.view.with_edits(&draft.edits()), self.options);
             let comparison = verdict::Comparison {
                 view: self.view,
-                before: (&self.outcome.draft, &self.current),
+                before: (&self.outcome.draft, &self.outcome.analysis),
                 after: (&draft, &after),
                 fixed: findings,
             };

@@ -16,7 +16,9 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text::lines(text, text::trimmed(text, 0..text.len())).map(|(_, line)| line.trim_ascii_end()).filter(|line| !line.is_empty())
+    text::lines(text, text::trimmed(text, 0..text.len()))
+        .map(|(_, line)| line.trim_ascii_end())
+        .filter(|line| !line.is_empty())
 }
 
 fn digest(candidate: &Candidate) -> Option<u64> {

@@ -9,21 +9,25 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::{Fault, File, Kind, Listing, MAX_FILE_BYTES, Source, View, lock, paths};
+use crate::syntax::{Span, text};
 
 pub(super) struct Revision {
     /// Gives what git does not hold: global and ignored files, and submodules.
     now: View,
-    /// The tracked entries of each folder, by its way from the root.
-    folders: FxHashMap<String, Tracked>,
+    /// What `git ls-tree` printed.
+    rows: String,
+    /// The tracked entries of each folder in the order of their names, by its way from the root.
+    folders: FxHashMap<String, Vec<Tracked>>,
     submodules: Vec<PathBuf>,
     /// A running `git cat-file --batch`.
     objects: Mutex<Child>,
 }
 
-#[derive(Default)]
+/// The spans are of `rows`.
 struct Tracked {
-    /// Each entry's kind, and its object's ID.
-    entries: FxHashMap<Box<str>, (Kind, Box<str>)>,
+    name: Span,
+    kind: Kind,
+    id: Span,
 }
 
 fn git(project: &Path, arguments: &[&str]) -> Command {
@@ -62,7 +66,7 @@ impl Revision {
         let Some(rows) = output(project, &["ls-tree", "-r", "-t", "-z", "--end-of-options", &tree])? else {
             return Err(why_unknown(project, revision)?);
         };
-        let mut folders: FxHashMap<String, Tracked> = FxHashMap::from_iter([(String::new(), Tracked::default())]);
+        let mut folders = FxHashMap::from_iter([(String::new(), Vec::new())]);
         let mut submodules = Vec::new();
         for (about, way) in rows.split('\0').filter_map(|row| row.split_once('\t')) {
             let kind = match about.get(..6) {
@@ -73,22 +77,29 @@ impl Revision {
             if about.starts_with("160000") {
                 submodules.push(paths::join(project, way));
             } else if kind == Kind::Folder {
-                folders.insert(way.to_owned(), Tracked::default());
+                folders.insert(way.to_owned(), Vec::new());
             }
             let (folder, name) = way.rsplit_once('/').unwrap_or(("", way));
             if let (Some(folder), Some((_, id))) = (folders.get_mut(folder), about.rsplit_once(' ')) {
-                folder.entries.insert(name.into(), (kind, id.into()));
+                folder.push(Tracked { name: text::span_of(&rows, name), kind, id: text::span_of(&rows, id) });
             }
         }
+        folders.values_mut().for_each(|entries| entries.sort_by_key(|entry| &rows[entry.name.clone()]));
         let objects = git(project, &["cat-file", "--batch"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let objects = Mutex::new(objects.map_err(|error| format!("cannot run git: {error}"))?);
-        Ok(Self { now, folders, submodules, objects })
+        Ok(Self { now, rows, folders, submodules, objects })
     }
 
-    fn tracked(&self, path: &Path) -> Option<&(Kind, Box<str>)> {
+    fn entry(&self, entries: &[Tracked], name: &str) -> Option<(Kind, &str)> {
+        let entry = &entries[entries.binary_search_by_key(&name, |entry| &self.rows[entry.name.clone()]).ok()?];
+        Some((entry.kind, &self.rows[entry.id.clone()]))
+    }
+
+    /// The kind of a tracked path, and its object's ID.
+    fn tracked(&self, path: &Path) -> Option<(Kind, &str)> {
         let way = paths::below(path, &self.now.place().project)?;
         let (folder, name) = way.rsplit_once('/').unwrap_or(("", &way));
-        self.folders.get(folder)?.entries.get(name)
+        self.entry(self.folders.get(folder)?, name)
     }
 
     /// Whether an untracked path is taken from the working tree, so that it is the same on both sides.
@@ -137,7 +148,7 @@ impl Drop for Revision {
 impl Source for Revision {
     fn kind(&self, path: &Path) -> Result<Kind, Fault> {
         match self.tracked(path) {
-            Some((kind, _)) => Ok(*kind),
+            Some((kind, _)) => Ok(kind),
             None => Some(self.now.source.kind(path)?).filter(|kind| self.is_kept(path, *kind)).ok_or(Fault::Missing),
         }
     }
@@ -155,12 +166,15 @@ impl Source for Revision {
         if tracked.is_none() && (present.is_err() || self.is_shared(folder, Kind::Folder)) {
             return present;
         }
+        let tracked = tracked.map_or(&[][..], Vec::as_slice);
+        let entries = || tracked.iter().map(|entry| (&self.rows[entry.name.clone()], entry.kind));
+        if present.as_ref().is_ok_and(|present| present.iter().eq(entries())) {
+            return present;
+        }
         let mut listing = Listing::default();
-        tracked.iter().flat_map(|tracked| &tracked.entries).for_each(|(name, (kind, _))| listing.push(name, *kind));
+        entries().for_each(|(name, kind)| listing.push(name, kind));
         for (name, kind) in present.iter().flat_map(|present| present.iter()) {
-            if !tracked.is_some_and(|tracked| tracked.entries.contains_key(name))
-                && self.is_kept(&folder.join(name), kind)
-            {
+            if self.entry(tracked, name).is_none() && self.is_kept(&folder.join(name), kind) {
                 listing.push(name, kind);
             }
         }

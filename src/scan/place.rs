@@ -21,6 +21,8 @@ pub struct Place {
     pub globals: bool,
     /// Files that the user named. The walk enters their folders even if git ignores them.
     pub named: Vec<PathBuf>,
+    /// Otherwise the walk enters only the folders on the way to the start folder and to the named files.
+    pub walks_all: bool,
 }
 
 impl Place {
@@ -38,7 +40,7 @@ impl Place {
             .or_else(std::env::home_dir)
             .map(|home| dunce::canonicalize(&home).unwrap_or_else(|_| paths::join(&start, home)));
         let (in_git, project) = (git_root.is_some(), git_root.unwrap_or_else(|| start.clone()));
-        Ok(Self { start, project, in_git, home, environment, globals, named: Vec::new() })
+        Ok(Self { start, project, in_git, home, environment, globals, named: Vec::new(), walks_all: true })
     }
 
     /// A variable's trimmed value. Blank means unset.

@@ -3,13 +3,14 @@
 //! Most patterns are answered by the first few files under their fixed folders. For the others, one pass over
 //! all names finds where their literal parts occur, and each is tried only where its rarest part does.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 use std::path::Path;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{Kind, Tree, paths};
+use super::{Kind, Tree, lock, paths};
 use crate::syntax::glob::Glob;
 use crate::syntax::matcher::Matcher;
 
@@ -33,6 +34,16 @@ struct Hit<'a> {
 
 /// For each base and matcher, the way from that base to a file that matches.
 pub fn first_matches(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<String>> {
+    let keys: Vec<u64> =
+        wanted.iter().map(|(base, matcher)| FxBuildHasher.hash_one((base.as_os_str(), matcher))).collect();
+    let mut known = lock(&tree.answers);
+    let (new_keys, new): (Vec<u64>, Vec<_>) =
+        keys.iter().zip(wanted).filter(|(key, _)| !known.contains_key(key)).unzip();
+    known.extend(new_keys.into_iter().zip(search_all(tree, &new)));
+    keys.iter().map(|key| known[key].clone()).collect()
+}
+
+fn search_all(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<String>> {
     let query = |&(base, matcher): &(&Path, _)| {
         let base = paths::below(base, &tree.root)?;
         Some(Query { base: if base.is_empty() { base } else { base + "/" }, matcher })

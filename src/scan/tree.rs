@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::ignored::Ignores;
 use super::{Kind, Listing, View, paths};
@@ -17,6 +19,8 @@ pub struct Tree {
     pub root: PathBuf,
     /// In byte order of their paths, so that each folder is followed by all that lie in it.
     pub folders: Vec<Folder>,
+    /// What searches have found, by a hash of the question. A keystroke or a trial of a fix asks the same again.
+    pub(super) answers: Mutex<FxHashMap<u64, Option<String>>>,
 }
 
 pub struct Folder {
@@ -56,7 +60,7 @@ impl Tree {
             }
         }
         folders.sort_by(|one, other| one.way.cmp(&other.way));
-        Self { root: place.project.clone(), folders }
+        Self { root: place.project.clone(), folders, answers: Mutex::default() }
     }
 
     /// The indexes of the folder at `way` and of all that lie in it.
@@ -95,7 +99,7 @@ fn visit(view: &View, pending: &Pending, named: &[String]) -> Option<(Folder, Ve
             let is_ignored = pending.is_ignored || SKIPPED.contains(&name) || ignores.ignore(&names, true);
             names.pop();
             let way = [&pending.way, name, "/"].concat();
-            if !is_ignored || is_named(&way) {
+            if (view.place().walks_all && !is_ignored) || is_named(&way) {
                 inner.push(Pending { way, ignores: ignores.clone(), in_other_repository, is_ignored });
             }
         }

@@ -13,7 +13,7 @@ pub enum Dialect {
     NpmIgnore,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 enum Token {
     Literal(char),
     AnyCharacter,
@@ -21,7 +21,7 @@ enum Token {
     Class { negated: bool, ranges: Vec<(char, char)> },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Segment {
     /// `**`: any number of folders.
     AnyDepth,
@@ -29,7 +29,7 @@ pub enum Segment {
     Wildcard(Wildcard),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Wildcard {
     tokens: Vec<Token>,
     /// The literal ends, which reject most names at once.
@@ -37,7 +37,7 @@ pub struct Wildcard {
     suffix: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Glob {
     pub segments: Vec<Segment>,
 }

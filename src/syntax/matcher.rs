@@ -6,7 +6,7 @@ use super::glob::{Dialect, Glob};
 /// The most patterns that the braces of one pattern may stand for.
 pub const MAX_EXPANSION: usize = 1000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 struct Line {
     glob: Glob,
     negated: bool,
@@ -15,7 +15,7 @@ struct Line {
     bare: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct IgnoreList {
     lines: Vec<Line>,
     folds_case: bool,
@@ -66,7 +66,7 @@ impl IgnoreList {
 }
 
 /// Patterns with braces, of which one must fit.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Alternatives {
     globs: Vec<(Glob, bool)>,
     bare_names: bool,
@@ -101,7 +101,7 @@ impl Alternatives {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Matcher {
     Ignore(IgnoreList),
     Any(Alternatives),

@@ -66,7 +66,8 @@ fn first_word(rest: &str) -> (usize, Word) {
     if let Some(wide) = rest.chars().next().filter(|first| !first.is_ascii()) {
         return (wide.len_utf8(), Word::Other(wide.into()));
     }
-    let length = rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'\'' | b'+' | b'#')).count();
+    let length =
+        rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'\'' | b'+' | b'#')).count();
     let word = by_code!(code(&rest.as_bytes()[..length]), {
         b"not" | b"never" | b"don't" | b"dont" | b"mustn't" | b"shouldn't" => Word::Negation,
         b"always" | b"must" | b"should" | b"do" | b"please" | b"you" | b"the" | b"a" | b"an" | b"ever" => Word::Filler,
@@ -212,7 +213,7 @@ fn phrase(rest: &str) -> Option<(usize, Word)> {
             .find(|word| rest.starts_with(**word))
             .map(|word| (word.len(), Word::Filler)),
         't' | 'f' if !rest.starts_with("two ") && !rest.starts_with("four ") => None,
-'2' | '4' | 't' | 'f' | 'ス' | 'タ' | '日' | '英' | '中' | '韓' => {
+        '2' | '4' | 't' | 'f' | 'ス' | 'タ' | '日' | '英' | '中' | '韓' => {
             PHRASES.iter().find_map(|&(spellings, set, member)| {
                 let spelling = spellings.iter().find(|spelling| rest.starts_with(**spelling))?;
                 Some((spelling.len(), Word::Choice(set, member)))

@@ -85,7 +85,7 @@ fn bad_input() {
 #[test]
 fn help_and_reference() {
     let project = Project::new(&[]);
-    snapshot("help", &project.session(&["-h", "explain", "explain id-collision"]));
+    snapshot("help", &project.session(&["-h", "explain", "explain id-collision", "probe -h"]));
     assert!(project.run(&["man"]).stdout.contains(".SH \"RULELINT WHY\""));
     assert!(
         ["bash", "zsh", "fish", "powershell"]

@@ -27,7 +27,8 @@ fn english_japanese_and_code() {
 #[test]
 fn every_token_merges_into_itself() {
     for reference in [tiktoken_rs::cl100k_base_singleton(), tiktoken_rs::o200k_base_singleton()] {
-        let ranks: rustc_hash::FxHashMap<Vec<u8>, u32> = (0..).map_while(|rank| Some((reference.decode_bytes(&[rank]).ok()?, rank))).collect();
+        let ranks: rustc_hash::FxHashMap<Vec<u8>, u32> =
+            (0..).map_while(|rank| Some((reference.decode_bytes(&[rank]).ok()?, rank))).collect();
         for token in ranks.keys().filter(|token| token.len() > 2 && !token.is_ascii()) {
             assert_eq!(tiktoken_rs::byte_pair_split(token, &ranks).len(), 1, "{token:?}");
         }

@@ -29,7 +29,8 @@ fn four_at(token: &[u8], at: usize) -> u64 {
 pub fn key_and_hash(token: &[u8]) -> (u64, u64) {
     let (length, last) = (token.len(), u64::from(token[token.len() - 1]));
     if length <= INLINE {
-        let start = if length < 4 { u64::from(token[0]) | u64::from(token[length / 2]) << 8 } else { four_at(token, 0) };
+        let start =
+            if length < 4 { u64::from(token[0]) | u64::from(token[length / 2]) << 8 } else { four_at(token, 0) };
         let key = (length as u64) << 40 | last << 32 | start;
         return (key, key.wrapping_mul(MIX));
     }
@@ -58,6 +59,6 @@ pub fn begins_wide(byte: u8) -> bool {
 pub fn bridge_bit(around: &[u8; 6], (before, after): (usize, usize)) -> (usize, u8) {
     let mask = ((1u64 << (8 * (before + after))) - 1) << (8 * (3 - after));
     let packed = around.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-let hash = (packed & mask | ((before * 4 + after) as u64) << 48).wrapping_mul(MIX);
+    let hash = (packed & mask | ((before * 4 + after) as u64) << 48).wrapping_mul(MIX);
     ((hash >> 48) as usize, 1 << (hash >> 45 & 7))
 }

@@ -69,7 +69,8 @@ impl Tokenizer {
         let (mut rest, mut count) = (text, 0);
         while !rest.is_empty() {
             let (word, after) = rest.split_at(tables.first_word(rest));
-            count += if word.is_ascii() { tables.count(word.as_bytes()) } else { tables.count_in_parts(word.as_bytes()) };
+            count +=
+                if word.is_ascii() { tables.count(word.as_bytes()) } else { tables.count_in_parts(word.as_bytes()) };
             rest = after;
         }
         count
