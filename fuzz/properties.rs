@@ -60,8 +60,7 @@ pub fn hold_for(bytes: &[u8]) {
     let fixed = EMPTY.with_edits(&files);
     let after = analyse(&fixed, &options);
     let count = |analysis: &rulelint::analysis::Analysis| {
-        analysis.findings.iter().filter(|finding| !matches!(finding.lint, "disabled-rule" | "token-budget")).count()
-            + analysis.hidden.repeated
+        analysis.all().filter(|finding| !matches!(finding.lint, "disabled-rule" | "token-budget")).count()
     };
     assert!(count(&after) + outcome.fixed.len().min(1) <= count(&analysis), "a fix added a finding");
     assert!(rulelint::fix::work_out(&fixed, &options, false, &|_| true).fixed.is_empty(), "a second run fixes more");

@@ -71,10 +71,21 @@ pub struct Analysis {
     /// The worst first.
     pub findings: Vec<Finding>,
     pub hidden: Hidden,
+    /// Those past the limit for one lint in one file.
+    pub repeated: Vec<Finding>,
     /// The findings that the baseline knows.
     pub baselined: Vec<Finding>,
     /// How many of the baseline's entries no finding answers to.
     pub stale: usize,
+    /// Some agents that the project uses were left out.
+    pub is_partial: bool,
+}
+
+impl Analysis {
+    /// Every finding that is neither suppressed nor excluded.
+    pub fn all(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(&self.repeated).chain(&self.baselined)
+    }
 }
 
 /// The first half of [`analyse`], for commands that show no findings.
@@ -97,7 +108,8 @@ pub fn analyse(view: &View, options: &Options) -> Analysis {
         lints::run(&Context::new(view, &plans, options.tokenizer, &options.policy, is_partial));
     let (baselined, stale) =
         options.baseline.as_ref().map(|baseline| baseline.take_known(view, &mut findings)).unwrap_or_default();
-    Analysis { plans, findings, hidden, baselined, stale: if is_partial { 0 } else { stale } }
+    let repeated = lints::take_repeated(&mut findings);
+    Analysis { plans, findings, hidden, repeated, is_partial, baselined, stale: if is_partial { 0 } else { stale } }
 }
 
 /// Counts every rule's tokens on all cores. Each file keeps its count for the report.

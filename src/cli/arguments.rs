@@ -89,7 +89,7 @@ pub enum Command {
     },
     /// Show how each agent's prompt differs between a git revision and the working tree
     Diff {
-        /// A branch, tag or commit
+        /// A branch, tag or commit; `main...` for the commit at which this branch left main
         #[arg(value_name = "REV")]
         revision: String,
         /// The form of the answer

@@ -64,15 +64,18 @@ pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     let Setup { mut view, mut options, fail_on } = Setup::new(shared, place, &narrowed, output)?;
     if arguments.max_tokens.is_some() {
         options.policy.budget = Budget { for_all: arguments.max_tokens, ..Budget::default() };
+        options.policy.levels.remove("token-budget");
     }
-    let baseline =
-        given_baseline.or_else(|| config::find(&view, config::BASELINE_NAME)).filter(|_| !arguments.no_baseline);
+
     if arguments.write_baseline {
         if !narrowed.is_empty() {
             return Err("a baseline is of the whole project; leave the paths out".into());
         }
-        return write_baseline(&view, &analysis::analyse(&view, &options), baseline, output);
+        let path = given_baseline.unwrap_or_else(|| view.place().start.join(config::BASELINE_NAME));
+        return write_baseline(&view, &analysis::analyse(&view, &options), &path, output);
     }
+    let baseline =
+        given_baseline.or_else(|| config::find(&view, config::BASELINE_NAME)).filter(|_| !arguments.no_baseline);
     options.baseline = baseline
         .map(|path| Baseline::read(&view, &path))
         .transpose()
@@ -170,6 +173,7 @@ fn narrow(
     }
     analysis.findings.retain(&is_wanted);
     analysis.baselined.retain(&is_wanted);
+    analysis.repeated.retain(&is_wanted);
     for path in narrowed {
         let is_known = |plan: &crate::plan::Plan| {
             report::why::candidate_for(view, plan, path).is_some()
@@ -202,17 +206,17 @@ fn write_fixes(view: &View, draft: &fix::Draft) -> Result<(), Failure> {
     }
 }
 
-fn write_baseline(view: &View, analysis: &Analysis, path: Option<PathBuf>, output: &Output) -> Outcome {
-    let beside_config =
-        || config::find(view, config::CONFIG_NAME).map(|config| config.with_file_name(config::BASELINE_NAME));
-    let path = path.or_else(beside_config).unwrap_or_else(|| view.place().project.join(config::BASELINE_NAME));
-    let cannot = |problem: &dyn std::fmt::Display| format!("cannot write {}: {problem}", view.show(&path));
-    let real = view.real(&path);
-    if !view.place().is_global(&path) && (view.link_target(&path).is_some() || view.place().is_global(&real)) {
+fn write_baseline(view: &View, analysis: &Analysis, path: &Path, output: &Output) -> Outcome {
+    let cannot = |problem: &dyn std::fmt::Display| format!("cannot write {}: {problem}", view.show(path));
+    let real = view.real(path);
+    if !view.place().is_global(path) && (view.link_target(path).is_some() || view.place().is_global(&real)) {
         return Err(cannot(&"it is a link; delete it first").into());
     }
-    let (text, count) = Baseline::render(view, &path, &analysis.findings).map_err(|error| cannot(&error))?;
+    let kept = (analysis.is_partial && path.exists()).then(|| Baseline::read(view, path)).transpose();
+    let kept = kept.map_err(|mistake| setup::rendered(view, &mistake))?;
+    let findings: Vec<&Finding> = analysis.all().collect();
+    let (text, count) = Baseline::render(view, path, &findings, kept.as_ref()).map_err(|error| cannot(&error))?;
     fix::write::atomically(&real, text.as_bytes()).map_err(|error| cannot(&error))?;
-    output.notice(&format!("wrote {} to {}; commit it", text::counted(count, "finding"), view.show(&path)));
+    output.notice(&format!("wrote {} to {}; commit it", text::counted(count, "finding"), view.show(path)));
     Ok(Verdict::Clean)
 }

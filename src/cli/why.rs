@@ -18,6 +18,13 @@ pub fn run(shared: &Shared, typed: &Path, format: Plain, output: &Output) -> Out
     let path = setup::locate(&here, typed);
     let place = shared.place_for(here, &path)?;
     let path = setup::locate(&place, &path);
+    if !place.globals && place.is_global(&path) {
+        return Err(format!(
+            "{} is a global file, which `--no-global` leaves out; ask without that option",
+            place.show(&path)
+        )
+        .into());
+    }
     let mut setup = Setup::new(shared, place, std::slice::from_ref(&path), output)?;
     setup.options.reads = vec![path.clone()];
     setup.options.agents = agents_to_ask(&setup, &path);
@@ -75,7 +82,7 @@ fn agents_to_ask(setup: &Setup, path: &Path) -> Vec<Choice> {
     choices
 }
 
-/// A file of a like name in the same folder, else a rule file of a like name, else any file of that very name.
+/// A rule of that name, else a like name in the same folder or among the rules, else any file of that name.
 fn nearest(view: &View, plans: &[Plan], path: &Path) -> Option<PathBuf> {
     let name = paths::name(path);
     let beside = || {
@@ -94,5 +101,5 @@ fn nearest(view: &View, plans: &[Plan], path: &Path) -> Option<PathBuf> {
     let anywhere = || {
         tree.folders.iter().find(|folder| folder.listing.get(name).is_some()).map(|folder| tree.path(folder).join(name))
     };
-    beside().or_else(among_rules).or_else(anywhere)
+    rules().find(|rule| paths::name(rule) == name).cloned().or_else(beside).or_else(among_rules).or_else(anywhere)
 }

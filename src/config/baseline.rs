@@ -2,7 +2,7 @@
 //!
 //! An entry is known by its file, its lint and a piece of its text, never by a line number.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -45,10 +45,16 @@ struct Entry {
     up_to: Option<usize>,
 }
 
+type Key = (Option<String>, String, String);
+
 impl Entry {
+    fn key(&self) -> Key {
+        (self.path.clone(), self.lint.clone(), self.text.clone())
+    }
+
     /// `None` for a finding on a global file, which is this user's alone.
     fn of(view: &View, folder: &Path, finding: &Finding) -> Option<Self> {
-        let path = finding.site.as_ref().map(|site| &site.path);
+        let path = finding.stable_path(view);
         if path.is_some_and(|path| view.place().is_global(path)) {
             return None;
         }
@@ -102,9 +108,18 @@ impl Baseline {
     }
 
     /// The text of a baseline at `path` that holds `findings`, and how many entries it has.
-    pub fn render(view: &View, path: &Path, findings: &[Finding]) -> Result<(String, usize), serde_yaml::Error> {
+    /// The other entries of `kept` stay, for a run that could not have found them.
+    pub fn render(
+        view: &View,
+        path: &Path,
+        findings: &[&Finding],
+        kept: Option<&Self>,
+    ) -> Result<(String, usize), serde_yaml::Error> {
         let mut findings: Vec<Entry> =
             findings.iter().filter_map(|finding| Entry::of(view, folder_of(view, path), finding)).collect();
+        let new: BTreeSet<Key> = findings.iter().map(Entry::key).collect();
+        findings
+            .extend(kept.iter().flat_map(|kept| &kept.entries).filter(|entry| !new.contains(&entry.key())).cloned());
         findings.sort();
         let count = findings.len();
         Ok((HEADING.to_owned() + &serde_yaml::to_string(&Stored { version: VERSION, findings })?, count))
@@ -112,18 +127,17 @@ impl Baseline {
 
     /// Takes the known findings out of `findings`; each entry stands for one. Also returns how many entries are stale.
     pub fn take_known(&self, view: &View, findings: &mut Vec<Finding>) -> (Vec<Finding>, usize) {
-        let mut open: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
-        self.entries.iter().for_each(|entry| {
-            open.entry((entry.path.clone(), entry.lint.clone(), entry.text.clone())).or_default().push(entry)
-        });
+        let mut open: BTreeMap<Key, Vec<&Entry>> = BTreeMap::new();
+        self.entries.iter().for_each(|entry| open.entry(entry.key()).or_default().push(entry));
         let is_known = |finding: &mut Finding| {
-            let Some(Entry { path, lint, text, level, up_to }) = Entry::of(view, &self.folder, finding) else {
-                return false;
-            };
-            let stored = open.get_mut(&(path, lint, text)).and_then(Vec::pop);
-            stored.is_some_and(|stored| level <= stored.level && up_to.unwrap_or(1) <= stored.up_to.unwrap_or(1))
+            let Some(now) = Entry::of(view, &self.folder, finding) else { return false };
+            let stored = open.get_mut(&now.key()).and_then(Vec::pop);
+            stored
+                .is_some_and(|stored| now.level <= stored.level && now.up_to.unwrap_or(1) <= stored.up_to.unwrap_or(1))
         };
         let known = findings.extract_if(.., is_known).collect();
-        (known, open.values().map(Vec::len).sum())
+        // From a folder further down, the agents see other files, so a missing finding proves nothing.
+        let is_below = view.place().start != self.folder && paths::within(&view.place().start, &self.folder);
+        (known, if is_below { 0 } else { open.values().map(Vec::len).sum() })
     }
 }

@@ -104,6 +104,9 @@ impl Draft {
         if view.real(to) != to || view.place().is_global(to) || to.ancestors().skip(1).any(is_blocked) {
             return Err("the way to the new place leads through a link or a file");
         }
+        if view.is_personal(from) && !view.is_ignored(to) {
+            return Err("git ignores the file here and would not in the new place; add that to .gitignore first");
+        }
         let change = self.take(view, from)?;
         self.0.insert(to.to_owned(), change);
         Ok(())

@@ -81,6 +81,7 @@ impl Fixer<'_> {
             .analysis
             .findings
             .iter()
+            .chain(&self.outcome.analysis.repeated)
             .filter(|finding| {
                 self.can_fix(finding) && wanted(finding) && !self.refused.contains(&self.identity(finding))
             })

@@ -23,10 +23,6 @@ pub(super) struct Comparison<'a> {
     pub fixed: &'a [&'a Finding],
 }
 
-fn all(analysis: &Analysis) -> impl Iterator<Item = &Finding> {
-    analysis.findings.iter().chain(&analysis.baselined)
-}
-
 /// These notes name no fault. They tell that a mended header now switches its rule off, or that a mended rule has a cost.
 fn only_describes(finding: &Finding) -> bool {
     finding.level == Level::Note && matches!(finding.lint, "disabled-rule" | "token-budget")
@@ -45,10 +41,12 @@ impl<'a> Comparison<'a> {
     /// The findings that are new, or should have gone.
     pub fn added(&self) -> Vec<&'a Finding> {
         let mut spare: FxHashMap<_, isize> = FxHashMap::default();
-        all(self.before.1).for_each(|finding| *spare.entry(self.key(self.before.0, finding)).or_default() += 1);
+        self.before.1.all().for_each(|finding| *spare.entry(self.key(self.before.0, finding)).or_default() += 1);
         self.fixed.iter().for_each(|finding| *spare.entry(self.key(self.before.0, finding)).or_default() -= 1);
-        all(self.after.1).for_each(|finding| *spare.entry(self.key(self.after.0, finding)).or_default() -= 1);
-        all(self.after.1)
+        self.after.1.all().for_each(|finding| *spare.entry(self.key(self.after.0, finding)).or_default() -= 1);
+        self.after
+            .1
+            .all()
             .filter(|finding| spare[&self.key(self.after.0, finding)] < 0 && !only_describes(finding))
             .collect()
     }

@@ -111,7 +111,11 @@ impl<'a> Context<'a> {
             {
                 if let Some(key) = key(candidate, reason).filter(|_| !sends(plan, candidate)) {
                     let in_samples = crate::agents::is_sample(self.view, paths::parent(&candidate.path));
-                    groups.entry((number, in_samples, key)).or_insert((plan, reason, Vec::new())).2.push(candidate);
+                    groups
+                        .entry((number, in_samples, self.policy.is_excluded(&candidate.path), key))
+                        .or_insert((plan, reason, Vec::new()))
+                        .2
+                        .push(candidate);
                 }
             }
         }

@@ -85,6 +85,8 @@ pub struct Finding {
     pub(super) caused_by: Vec<PathBuf>,
     /// What tells it from the lint's other findings in the file, where that is not the text of its span.
     pub(super) anchor: Option<String>,
+    /// For a finding that can stand for several files: what they share, by which it is known as they come and go.
+    pub(super) shared_path: Option<PathBuf>,
     /// A size that a baseline lets shrink and not grow.
     pub extent: Option<usize>,
 }
@@ -147,7 +149,8 @@ impl Edit {
 impl Finding {
     pub(super) fn new(plans: &[&Plan], effect: &'static str, cause: impl Into<String>) -> Self {
         let (agents, cause) = (plans.iter().map(|plan| plan.profile).collect(), cause.into());
-        let (also, site, related, notes, help, fix, raised, caused_by, anchor, extent) = Default::default();
+        let (also, site, related, notes, help, fix, raised, caused_by, anchor, shared_path, extent) =
+            Default::default();
         Self {
             lint: "",
             level: Level::Note,
@@ -164,6 +167,7 @@ impl Finding {
             raised,
             caused_by,
             anchor,
+            shared_path,
             extent,
         }
     }
@@ -221,6 +225,21 @@ impl Finding {
 
     pub(super) fn anchored(self, anchor: impl Into<String>) -> Self {
         Self { anchor: Some(anchor.into()), ..self }
+    }
+
+    pub(super) fn known_by(self, shared: &Path) -> Self {
+        Self { shared_path: Some(shared.to_owned()), ..self }
+    }
+
+    /// The path under which a baseline or a forge remembers it.
+    pub fn stable_path(&self, view: &View) -> Option<&Path> {
+        let own = &self.site.as_ref()?.path;
+        Some(
+            self.shared_path
+                .as_ref()
+                .filter(|shared| !view.place().is_global(shared) && !view.place().is_global(own))
+                .unwrap_or(own),
+        )
     }
 
     /// A fix that replaces text in the finding's own file.

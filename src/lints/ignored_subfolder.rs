@@ -45,7 +45,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         (!is_meant && !is_readme && !context.is_used_otherwise(candidate)).then_some(folder)
     });
     let finding = |(plan, reason, files): (_, &Reason, Vec<&crate::plan::Candidate>)| {
-        let Reason::Subfolder { rules, .. } = reason else { return None };
+        let Reason::Subfolder { folder, rules } = reason else { return None };
         // The folder's name goes in front, so that files of the same name stay apart.
         let flattened = |path: &Path| rules.join(paths::below(path, rules).unwrap_or_default().replace('/', "-"));
         let help = format!(
@@ -54,7 +54,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         );
         let finding = Finding::never(view, plan, files[0], reason).for_all(view, &files, "never send{s} these rules");
         let finding = if files.len() > 1 { finding.help(help) } else { finding };
-        Some(finding.moving(files.iter().map(|file| (file.path.clone(), flattened(&file.path)))))
+        Some(finding.known_by(folder).moving(files.iter().map(|file| (file.path.clone(), flattened(&file.path)))))
     };
     groups.into_iter().filter_map(finding).collect()
 }

@@ -24,7 +24,8 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         let Reason::Misplaced { wrong, right, maybe_meant } = reason else { return None };
         let finding = Finding::never(view, plan, files[0], reason)
             .for_all(view, &files, "never send{s} these rules")
-            .minor_if(*maybe_meant);
+            .minor_if(*maybe_meant)
+            .known_by(wrong);
         let moves: Vec<_> = files
             .iter()
             .map(|file| (file.path.clone(), paths::join(right, paths::below(&file.path, wrong).unwrap_or_default())))

@@ -37,7 +37,7 @@ mod volatile_content;
 
 pub use context::Context;
 pub use finding::{Edit, Finding, Fix, Level, Site};
-pub use policy::{Budget, Hidden, Override, Policy};
+pub use policy::{Budget, Hidden, Override, Policy, take_repeated};
 
 pub struct Lint {
     pub name: &'static str,

@@ -13,6 +13,8 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
     let finding = |(plan, reason, files): (_, &Reason, Vec<&Candidate>)| {
         let finding = Finding::never(context.view, plan, files[0], reason).saying("leave{s} this rule out here");
         let finding = finding.for_all(context.view, &files, "leave{s} these rules out here");
+        let rules = if let Reason::OtherStart { rules, .. } = reason { rules.as_ref() } else { None };
+        let finding = finding.known_by(rules.unwrap_or(&context.view.place().project));
         match reason {
             Reason::OtherStart { rules: None, .. } if files.len() > 1 => {
                 Finding { cause: "each loads only when the agent starts in its folder".to_owned(), ..finding }

@@ -42,8 +42,6 @@ pub struct Budget {
 pub struct Hidden {
     pub suppressed: usize,
     pub excluded: usize,
-    /// Past the limit for one lint in one file.
-    pub repeated: usize,
 }
 
 impl Policy {
@@ -65,10 +63,14 @@ impl Policy {
         fitting.map(|entry| &entry.levels).chain([&self.levels]).find_map(|levels| levels.get(finding.lint)).copied()
     }
 
+    pub(super) fn is_excluded(&self, path: &Path) -> bool {
+        self.covers(&self.exclude, path)
+    }
+
     /// A finding on several files goes only if all are excluded.
     fn excludes(&self, finding: &Finding) -> bool {
         let mut files = finding.site.iter().chain(finding.related.iter().filter(|_| finding.extent.is_some()));
-        finding.site.is_some() && files.all(|site| self.covers(&self.exclude, &site.path))
+        finding.site.is_some() && files.all(|site| self.is_excluded(&site.path))
     }
 }
 
@@ -86,14 +88,18 @@ pub(super) fn settle(context: &Context, mut findings: Vec<Finding>) -> (Vec<Find
         })
     };
     findings.sort_by_cached_key(|finding| (std::cmp::Reverse(finding.level), finding.site.is_none(), place(finding)));
+    (findings, hidden)
+}
+
+/// Takes out the findings past the limit for one lint in one file.
+pub fn take_repeated(findings: &mut Vec<Finding>) -> Vec<Finding> {
     let mut counts = FxHashMap::default();
     let is_over = |finding: &mut Finding| {
         let count = counts.entry((finding.lint, finding.site.as_ref().map(|site| site.path.clone()))).or_insert(0);
         *count += 1;
         *count > MOST_IN_ONE_FILE
     };
-    hidden.repeated = findings.extract_if(.., is_over).count();
-    (findings, hidden)
+    findings.extract_if(.., is_over).collect()
 }
 
 /// `None` if the lint is off there.

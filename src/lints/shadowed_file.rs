@@ -21,7 +21,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         if files.len() > 1 {
             finding.cause = format!("{} hides them", view.show(by));
         }
-        Some(finding.caused_by(by).minor_if(*hider == Hider::Shared))
+        Some(finding.known_by(by).caused_by(by).minor_if(*hider == Hider::Shared))
     };
     groups.into_iter().filter_map(finding).collect()
 }

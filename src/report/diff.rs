@@ -54,6 +54,8 @@ enum Kind {
     ChangesScope,
     Renamed,
     Edited,
+    /// A file that loads only from another start folder is added, edited or deleted.
+    Elsewhere,
 }
 
 fn difference(before: usize, after: usize) -> isize {
@@ -79,17 +81,26 @@ fn sides<'a>(view: &View, plan: &'a Plan, tokenizer: Tokenizer) -> BTreeMap<Stri
             .flat_map(|scope| &scope.patterns.list)
             .map(|pattern| &*pattern.text)
             .collect();
-        Some((row.path.clone(), (row, patterns, candidate.text().into_owned())))
+        let text =
+            if is_elsewhere(&row) { candidate.file.as_ref()?.text.clone() } else { candidate.text().into_owned() };
+        Some((row.path.clone(), (row, patterns, text)))
     };
     list::rows(view, plan, tokenizer).into_iter().filter_map(side).collect()
+}
+
+fn is_elsewhere(row: &Row) -> bool {
+    row.reason == Some("other-start-folder")
 }
 
 fn kind(before: Option<&Side>, after: Option<&Side>) -> Option<Kind> {
     let loading = |side: &&Side| side.0.reason.is_none();
     match (before.filter(loading), after.filter(loading)) {
-        (None, None) => (before.is_none()
-            && !matches!(after?.0.reason, Some("not-a-rule" | "repeat" | "other-start-folder")))
-        .then_some(Kind::NeverLoads),
+        (None, None) if before.iter().chain(&after).any(|side| is_elsewhere(&side.0)) => {
+            (before.map(|side| &side.2) != after.map(|side| &side.2)).then_some(Kind::Elsewhere)
+        }
+        (None, None) => {
+            (before.is_none() && !matches!(after?.0.reason, Some("not-a-rule" | "repeat"))).then_some(Kind::NeverLoads)
+        }
         (None, Some(_)) => Some(Kind::StartsLoading),
         (Some(_), None) => Some(Kind::StopsLoading),
         (Some(old), Some(new)) if old.0.cut_at_line.is_none() && new.0.cut_at_line.is_some() => Some(Kind::Cut),
@@ -147,6 +158,10 @@ impl Change {
             Kind::ChangesScope => ("changes scope", format!("{before} → {after}")),
             Kind::Renamed => ("renamed", format!("from {}", self.before.as_ref().map_or("", |row| &row.path))),
             Kind::Edited => ("edited", after),
+            Kind::Elsewhere if self.after.is_none() => {
+                ("deleted elsewhere", before.replacen("never: it loads", "it loaded", 1))
+            }
+            Kind::Elsewhere => (if self.before.is_none() { "added elsewhere" } else { "edited elsewhere" }, reason),
         }
     }
 }

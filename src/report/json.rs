@@ -112,7 +112,7 @@ impl Totals {
 
 pub(super) fn render(report: &Report) -> String {
     let Report { view, analysis, tokenizer } = *report;
-    let Hidden { suppressed, excluded, repeated } = analysis.hidden;
+    let Hidden { suppressed, excluded } = analysis.hidden;
     safe::json(&Document {
         version: VERSION,
         diagnostics: analysis.findings.iter().map(|finding| Diagnostic::new(view, finding)).collect(),
@@ -121,7 +121,7 @@ pub(super) fn render(report: &Report) -> String {
         hidden: Left {
             suppressed,
             excluded,
-            repeated,
+            repeated: analysis.repeated.len(),
             baselined: analysis.baselined.len(),
             stale_baseline_entries: analysis.stale,
         },

@@ -78,9 +78,9 @@ impl Report<'_> {
     fn fingerprinted(&self) -> impl Iterator<Item = (&Finding, String)> {
         let mut repeats: HashMap<String, usize> = HashMap::new();
         self.analysis.findings.iter().map(move |finding| {
-            let path = finding.site.as_ref().map(|site| {
-                paths::below(&site.path, &self.view.place().project).unwrap_or_else(|| self.view.show(&site.path))
-            });
+            let path = finding
+                .stable_path(self.view)
+                .map(|path| paths::below(path, &self.view.place().project).unwrap_or_else(|| self.view.show(path)));
             let identity = format!("{}\0{}\0{}", finding.lint, path.unwrap_or_default(), finding.anchor(self.view));
             let number = *repeats.entry(identity.clone()).and_modify(|count| *count += 1).or_default();
             // FNV-1a.

@@ -24,7 +24,7 @@ pub(super) fn render(report: &Report) -> String {
             String::new()
         };
         let rules = counted(totals.rules, "rule") + if totals.rules == 1 && has_plural { " " } else { "" };
-        let tokens = format!("{} tokens at launch{more}{}", grouped(totals.launch_tokens), standing(plan));
+        let tokens = format!("{} at launch{more}{}", counted(totals.launch_tokens, "token"), standing(plan));
         (plan.profile.title.bold().to_string(), rules, grouped(totals.launch_tokens).len(), tokens)
     };
     let rows: Vec<_> = report.analysis.plans.iter().map(row).collect();
@@ -66,7 +66,7 @@ pub(super) fn counts(report: &Report) -> String {
     let asides = [
         (analysis.hidden.suppressed, "suppressed"),
         (analysis.hidden.excluded, "excluded"),
-        (analysis.hidden.repeated, "more of the same"),
+        (analysis.repeated.len(), "more of the same"),
         (analysis.baselined.len(), "in the baseline"),
         (analysis.stale, "stale in the baseline: `--write-baseline` drops them"),
         (fixes(true), "to try with `--fix`"),

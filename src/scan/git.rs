@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Fault, File, Kind, Listing, MAX_FILE_BYTES, Source, View, lock, paths};
 use crate::syntax::{Span, text};
@@ -42,6 +42,22 @@ fn output(project: &Path, arguments: &[&str]) -> Result<Option<String>, String> 
     Ok(done.status.success().then(|| String::from_utf8_lossy(&done.stdout).into_owned()))
 }
 
+/// Files that were added with `--force`, or before the rule that ignores them.
+pub(super) fn tracked_though_ignored(project: &Path) -> FxHashSet<String> {
+    let arguments = ["-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
+    output(project, &arguments).ok().flatten().unwrap_or_default().split('\0').map(str::to_owned).collect()
+}
+
+/// `main...` and `main...HEAD` stand for the commit at which the branches parted.
+fn commit_of(project: &Path, revision: &str) -> Result<Option<String>, String> {
+    match revision.strip_suffix("...").or_else(|| revision.strip_suffix("...HEAD")) {
+        Some(other) => {
+            Ok(output(project, &["merge-base", "--end-of-options", other, "HEAD"])?.map(|id| id.trim().to_owned()))
+        }
+        None => Ok(Some(revision.to_owned())),
+    }
+}
+
 fn why_unknown(project: &Path, revision: &str) -> Result<String, String> {
     Ok(match output(project, &["rev-parse", "--is-shallow-repository"])?.as_deref().map(str::trim) {
         Some("true") => format!(
@@ -62,8 +78,10 @@ impl Revision {
                 "the start folder is not in a git repository, so there is no revision to compare with".to_owned()
             );
         }
-        let tree = format!("{revision}^{{tree}}");
-        let Some(rows) = output(project, &["ls-tree", "-r", "-t", "-z", "--end-of-options", &tree])? else {
+        let list = |commit: String| {
+            output(project, &["ls-tree", "-r", "-t", "-z", "--end-of-options", &format!("{commit}^{{tree}}")])
+        };
+        let Some(rows) = commit_of(project, revision)?.map(list).transpose()?.flatten() else {
             return Err(why_unknown(project, revision)?);
         };
         let mut folders = FxHashMap::from_iter([(String::new(), Vec::new())]);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{View, paths};
+use super::{View, git, paths};
 use crate::syntax::glob::Dialect;
 use crate::syntax::matcher::IgnoreList;
 use crate::syntax::text;
@@ -72,6 +72,14 @@ impl View {
 
     /// Whether the file is absent from other people's checkouts.
     pub fn is_personal(&self, path: &Path) -> bool {
-        self.place().is_global(path) || self.is_ignored(path)
+        let is_committed = || {
+            let way = paths::below(path, &self.place().project).filter(|_| self.place().in_git && self.exists(path));
+            way.is_some_and(|way| {
+                self.tracked_though_ignored
+                    .get_or_init(|| git::tracked_though_ignored(&self.place().project))
+                    .contains(&way)
+            })
+        };
+        self.place().is_global(path) || (self.is_ignored(path) && !is_committed())
     }
 }

@@ -3,6 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use super::cache::{Answers, Cached};
 use super::disk::Disk;
 use super::git::Revision;
@@ -22,6 +24,8 @@ pub struct View {
     pub(super) ignores: Answers<Option<Ignores>>,
     real_folders: Answers<Result<Found, Fault>>,
     tree: OnceLock<Arc<Tree>>,
+    /// Asked of git only when it matters for a file that an ignore rule covers.
+    pub(super) tracked_though_ignored: Arc<OnceLock<FxHashSet<String>>>,
 }
 
 /// Where a path leads.
@@ -34,7 +38,14 @@ pub struct Found {
 
 impl View {
     fn new(place: Arc<Place>, source: Arc<dyn Source>) -> Self {
-        Self { place, source, ignores: Answers::default(), real_folders: Answers::default(), tree: OnceLock::new() }
+        Self {
+            place,
+            source,
+            ignores: Answers::default(),
+            real_folders: Answers::default(),
+            tree: OnceLock::new(),
+            tracked_though_ignored: Arc::default(),
+        }
     }
 
     pub fn of_disk(place: Place) -> Self {
@@ -49,6 +60,7 @@ impl View {
 
     pub fn with_edits(&self, edits: &Edits) -> Self {
         let view = Self::new(self.place.clone(), Arc::new(Overlay::new(self.source.clone(), edits)));
+        let view = Self { tracked_though_ignored: self.tracked_though_ignored.clone(), ..view };
         let keeps_tree = |(path, bytes): (&PathBuf, &Option<Vec<u8>>)| {
             bytes.is_some() && paths::name(path) != ".gitignore" && self.source.kind(path) == Ok(Kind::File)
         };

@@ -126,6 +126,19 @@ pub fn stray(source: &str) -> Option<Stray> {
     })
 }
 
+/// Each full-width colon after a usual key, which a Japanese input method types, and its replacement.
+pub fn wide_colons(source: &str, header: Span) -> Vec<(Span, String)> {
+    let colon = |(start, line): (usize, &str)| {
+        let (key, value) = line.split_once('：').filter(|(key, _)| USUAL_KEYS.contains(key))?;
+        let value = value.trim_start();
+        Some((
+            start + key.len()..start + line.len() - value.len(),
+            if value.is_empty() { ":" } else { ": " }.to_owned(),
+        ))
+    };
+    text::lines(source, header).filter_map(colon).collect()
+}
+
 /// `value` as a YAML string.
 pub fn quoted(value: &str) -> String {
     if value.contains(['"', '\\']) { format!("'{}'", value.replace('\'', "''")) } else { format!("\"{value}\"") }

@@ -79,13 +79,21 @@ fn vendor_keys(text: &str) -> Vec<Secret> {
         let end = start + bytes[start..].iter().take_while(|byte| in_run(byte)).count();
         let mut at = start;
         while at + SHORTEST < end {
-            let key = (at == start || !bytes[at - 1].is_ascii_alphanumeric()).then(|| vendor_key(text, at)).flatten();
+            let key = starts_word(bytes, at).then(|| vendor_key(text, at)).flatten();
             at = key.as_ref().map_or(at + 1, |key| key.span.end);
             found.extend(key);
         }
         start = end;
     }
     found
+}
+
+/// The letter of an escape, as in `\n` or `%3D`, is no part of the word that follows.
+fn starts_word(bytes: &[u8], at: usize) -> bool {
+    match bytes[..at] {
+        [.., b'\\', b'n' | b'r' | b't'] | [.., b'%', _, _] | [] => true,
+        [.., before] => !before.is_ascii_alphanumeric(),
+    }
 }
 
 fn vendor_key(text: &str, start: usize) -> Option<Secret> {
@@ -148,14 +156,35 @@ fn private_key(text: &str, at: usize) -> Option<Secret> {
     })
 }
 
+/// A key often comes with a second one that has no format, as AWS's ID does, so what looks random near it goes too.
+fn hidden_spans(text: &str) -> Vec<Span> {
+    const NEAR: usize = 300;
+    let is_base64 = |character: char| character.is_ascii_alphanumeric() || "+/".contains(character);
+    let is_mixed =
+        |run: &str| [u8::is_ascii_digit, u8::is_ascii_lowercase].iter().all(|class| run.as_bytes().iter().any(class));
+    let mut hidden = Vec::new();
+    for secret in find(text) {
+        let near = &text[text.floor_char_boundary(secret.span.start.saturating_sub(NEAR))
+            ..text.ceil_char_boundary(secret.span.end + NEAR)];
+        let runs = near
+            .split(|character| !is_base64(character))
+            .filter(|run| run.len() >= 24 && is_mixed(run) && looks_random(run));
+        let others = runs
+            .map(|run| super::text::span_of(text, run))
+            .filter(|run| run.end <= secret.span.start || secret.span.end <= run.start);
+        hidden.extend(others.chain([secret.hidden]));
+    }
+    hidden
+}
+
 /// `text` with each secret's characters replaced by `*`. Every byte offset stays as it was.
 pub fn mask(text: &str) -> Cow<'_, str> {
-    let mut hidden: Vec<Span> = find(text).into_iter().map(|secret| secret.hidden).collect();
+    let mut hidden = hidden_spans(text);
     if text.contains('\0') {
         // UTF-16 read as UTF-8 has a NUL beside each letter, and is still legible.
         let offsets: Vec<usize> = text.bytes().enumerate().filter(|(_, byte)| *byte != 0).map(|(at, _)| at).collect();
-        let narrow = find(&text.replace('\0', ""));
-        hidden.extend(narrow.iter().map(|secret| offsets[secret.hidden.start]..offsets[secret.hidden.end - 1] + 1));
+        let narrow = hidden_spans(&text.replace('\0', ""));
+        hidden.extend(narrow.iter().map(|span| offsets[span.start]..offsets[span.end - 1] + 1));
     }
     if hidden.is_empty() {
         return text.into();

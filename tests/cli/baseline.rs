@@ -69,3 +69,22 @@ fn a_newer_or_broken_one_is_refused() {
         assert!(run.code == 2 && run.stderr.contains(advice), "{}", run.stderr);
     }
 }
+
+#[test]
+fn mending_part_of_a_finding_does_not_bring_it_back() {
+    let project = Project::new(&[(".clinerules/web/a.md", "Text a.\n"), (".clinerules/web/b.md", "Text b.\n")]);
+    project.run(&["--write-baseline"]);
+    std::fs::remove_file(project.path(".clinerules/web/a.md")).unwrap();
+    assert!(project.run(&[]).stdout.contains("No findings (1 in the baseline)"));
+}
+
+#[test]
+fn a_narrower_run_keeps_the_entries_that_it_cannot_see() {
+    let project = adopted();
+    let before = project.read(NAME);
+    assert!(!project.run(&["-C", "app"]).stdout.contains("stale"));
+    for narrower in [["-C", "app"], ["--agent", "cline"]] {
+        assert_eq!(project.run(&[narrower[0], narrower[1], "--write-baseline"]).code, 0);
+        assert_eq!(project.read(NAME), before);
+    }
+}

@@ -95,3 +95,18 @@ fn suppressions() {
     ]);
     snapshot("suppressions", &project.session(&["--format concise"]));
 }
+
+#[test]
+fn an_excluded_file_leaves_its_group() {
+    let project = Project::new(&[
+        (".rulelint.yaml", "exclude: [a.md]"),
+        (".clinerules/web/a.md", "Text a.\n"),
+        (".clinerules/web/b.md", "Text b.\n"),
+    ]);
+    assert_eq!(project.findings(&[]), ["warning ignored-subfolder .clinerules/web/b.md"]);
+}
+
+#[test]
+fn a_limit_on_the_command_line_holds_where_the_config_has_the_lint_off() {
+    assert_eq!(with_config("lints: {token-budget: off}").findings(&["--max-tokens", "1"])[0], "error token-budget -");
+}

@@ -65,3 +65,16 @@ fn revisions_that_cannot_be_read() {
         &project.session(&["diff nope", "-C ../shallow diff HEAD~1", "-C ../home diff HEAD", "diff -- --output=x"]),
     );
 }
+
+#[test]
+fn three_dots_leave_out_what_happened_on_the_other_branch() {
+    let project = Project::new(&[("AGENTS.md", "Be brief.\n")]);
+    project.commit();
+    project.git(&["branch", "topic"]);
+    project.write("AGENTS.md", "Be plain.\n");
+    project.commit();
+    project.git(&["checkout", "--quiet", "topic"]);
+    project.write("api/AGENTS.md", "Paginate.\n");
+    let changes = project.json(&["diff", "main...", "--agent", "codex"])["agents"][0]["changes"].take();
+    assert_eq!((changes.as_array().unwrap().len(), &changes[0]["change"]), (1, &"elsewhere".into()));
+}

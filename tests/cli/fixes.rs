@@ -180,3 +180,32 @@ fn a_write_that_fails_half_way_loses_nothing() {
     assert_eq!(project.read(".clinerules/a.md"), text);
     assert_eq!(project.findings(&[]), ["error invalid-frontmatter .clinerules/a.md"]);
 }
+
+#[test]
+fn more_findings_than_are_shown_are_all_fixed() {
+    let project = Project::new(&[("CLAUDE.md", &"見て@a.mdを\n".repeat(150)), ("a.md", "Text.\n")]);
+    assert_eq!(project.run(&["--fix"]).code, 0);
+    assert_eq!(project.read("CLAUDE.md"), "見て @a.md を\n".repeat(150));
+}
+
+#[test]
+fn a_full_width_colon_is_mended() {
+    let project = Project::new(&[(".claude/rules/a.md", "---\npaths：src/**\n---\nText.\n"), ("src/a.ts", "")]);
+    assert_eq!(project.findings(&[]), ["error invalid-frontmatter .claude/rules/a.md"]);
+    project.run(&["--fix"]);
+    assert_eq!(project.read(".claude/rules/a.md"), "---\npaths: src/**\n---\nText.\n");
+}
+
+#[test]
+fn code_is_not_imported_and_a_personal_file_is_not_exposed() {
+    let project = Project::new(&[
+        ("CLAUDE.md", "Import from \"@lib/db.ts\", and see @lib/db.ts.\n"),
+        ("lib/db.ts", "export {};\n"),
+    ]);
+    let before = project.contents();
+    project.run(&["--fix"]);
+    assert!(project.contents() == before);
+
+    let project = Project::new(&[(".gitignore", ".claude/\n"), (".claude/CLAUDE.local.md", "Be brief.\n")]);
+    assert!(project.run(&FIX).stderr.contains("add that to .gitignore first"));
+}

@@ -155,3 +155,17 @@ fn names_and_text_stay_text() {
         "{markdown}"
     );
 }
+
+#[test]
+fn a_key_after_an_escape_and_the_one_beside_a_key_are_masked() {
+    let (token, other) = (TOKEN.concat(), "q8Hn3Bz6Mc1Ks4Vd7Jx2/f9Pg0Ry5Ea3UT5wq8Hn");
+    for line in
+        [format!("\"a\\n{token}\""), format!("?t%3D{token}"), format!("ID={}Q7HN3BZ6MC2KS4VD KEY={other}", "AKIA")]
+    {
+        let report = Project::new(&[("CLAUDE.md", &line)]).run(&[]).stdout;
+        assert!(
+            report.contains("[secret]") && !report.contains(TOKEN[2]) && !report.contains(&other[..12]),
+            "{report}"
+        );
+    }
+}

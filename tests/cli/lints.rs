@@ -274,3 +274,10 @@ fn a_budget_that_the_project_raises_for_those_who_trust_it_gives_a_note() {
 fn line_ends_that_no_agent_takes_are_named() {
     assert!(Project::new(&[(".clinerules/a.md", "---\rname: a\r---\rText.\r")]).run(&[]).stdout.contains("a lone CR"));
 }
+
+#[test]
+fn a_committed_file_counts_even_if_git_ignores_its_folder() {
+    let project = Project::new(&[(".gitignore", ".claude/\n"), (".claude/rules/a.md", "Be brief and plain.\n")]);
+    project.git(&["add", "--force", ".claude"]);
+    assert_eq!(project.findings(&["--max-tokens", "1"]), ["error token-budget -"]);
+}

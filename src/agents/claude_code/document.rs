@@ -91,7 +91,8 @@ impl Document {
             );
         }
         if self.remark.is_none() && self.patterns.is_none() {
-            self.remark = headers::foreign_scope(source, yaml.clone(), &["paths"], headers::paths_list);
+            self.remark = headers::wide_colon(source, yaml.clone(), &["paths"])
+                .or_else(|| headers::foreign_scope(source, yaml.clone(), &["paths"], headers::paths_list));
         }
         if self.remark.is_none() {
             self.remark = ends_early(source, &yaml)

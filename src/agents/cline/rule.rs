@@ -50,8 +50,13 @@ impl Rule {
         if name.is_empty() {
             return Err(Reason::BadHeader(Flaw::new(text::first_line(source), "its name is blank", "rename the file")));
         }
-        let mut remarks =
-            Vec::from_iter(yaml.map_or_else(|| headers::header_as_text(source), |yaml| ignored_scope(source, yaml)));
+        let mut remarks = Vec::from_iter(yaml.map_or_else(
+            || headers::header_as_text(source),
+            |yaml| {
+                headers::wide_colon(source, yaml.clone(), &["name", "enabled", "disabled"])
+                    .or_else(|| ignored_scope(source, yaml))
+            },
+        ));
         if entry.is_new_link {
             let cause = "SDK 0.0.86 (extension 4.1.21, CLI 3.0.65) skips linked files in a rules folder";
             let flaw =

@@ -120,6 +120,9 @@ impl Header {
                     .minor(),
             );
         }
+        if let Some(remark) = headers::wide_colon(source, yaml.clone(), &KEYS) {
+            return Some(remark);
+        }
         match headers::meant_scope(source, yaml.clone())? {
             (field, _) if KEYS.contains(&field.name) => {
                 let unread =

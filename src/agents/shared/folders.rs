@@ -81,7 +81,12 @@ pub fn is_rule_like(view: &View, path: &Path) -> bool {
     let name = name.trim_end();
     match text::extension(name) {
         _ if OTHER_NAMES.contains(&name) => false,
-        Some(extension) => PROSE.contains(&extension) || (DATA.contains(&extension) && !name.starts_with('.')),
+        Some(extension) => {
+            PROSE.contains(&extension)
+                || (DATA.contains(&extension)
+                    && !name.starts_with('.')
+                    && !["schema", "config", "settings"].iter().any(|word| name.contains(word)))
+        }
         None if name.starts_with('.') => name.ends_with("rules"),
         None => view
             .read(path)

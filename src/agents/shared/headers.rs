@@ -12,11 +12,13 @@ pub fn invalid_yaml(source: &str, span: Span, error: &yaml::Error) -> Flaw {
     if error.past_limit {
         return Flaw::new(error.span.clone(), error.problem.clone(), "shorten the header");
     }
-    let edits = header::repairs(source, span);
+    let colons = header::wide_colons(source, span.clone());
+    let edits = if colons.is_empty() { header::repairs(source, span) } else { colons };
     let remedy = match edits.first() {
         None => "mend the YAML, or delete the header",
         Some((_, new)) if new.trim().is_empty() => "indent with plain spaces",
         Some((_, new)) if new.starts_with('[') => "put each item in quotes, between `[` and `]`",
+        Some((_, new)) if new.starts_with(':') => "write `: ` in place of the full-width colon",
         Some(_) => "put the value in quotes",
     };
     Flaw::new(error.span.clone(), format!("its header is not valid YAML ({})", error.problem), remedy).mended_by(edits)
@@ -62,6 +64,18 @@ pub fn header_as_text(source: &str) -> Option<Remark> {
     Some(Remark { is_minor: header::stray(source)?.may_be_rule, ..remark })
 }
 
+/// A key that the agent would have `read`, but for a full-width colon.
+pub fn wide_colon(source: &str, header: Span, read: &[&str]) -> Option<Remark> {
+    let edits = header::wide_colons(source, header);
+    let is_read = |span: &&Span| read.contains(&&source[text::line_around(source, span.start).start..span.start]);
+    let span = edits.iter().map(|(span, _)| span).find(is_read)?.clone();
+    Some(
+        Flaw::new(span, "a full-width colon does not end a key", "write `: ` in half-width characters")
+            .mended_by(edits)
+            .remark(RemarkKind::MisreadHeader),
+    )
+}
+
 fn covers_everything(patterns: &[&str]) -> bool {
     patterns.iter().any(|pattern| {
         matches!(pattern.trim_start_matches("./"), "*" | "**" | "**/*" | "**/**" | "**/*.*" | "*.*" | "/**")
@@ -104,7 +118,7 @@ pub fn foreign_scope(
 ) -> Option<Remark> {
     let (field, patterns) = meant_scope(source, header.clone()).filter(|(field, _)| !working.contains(&field.name))?;
     let key = working.first()?;
-    let cause = format!("`{}` means nothing to it", field.name);
+    let cause = format!("the key `{}` is ignored", field.name);
     let span = field.key.start..field.inline.end.max(field.key.end);
     let flaw = if patterns.is_empty() {
         Flaw::new(span, cause, format!("add `{key}` with the files that it is for, or move it out of the rules folder"))

@@ -125,6 +125,10 @@ impl Broken<'_> {
             }
             _ => self.respell(mention, target, finding(self.cause(mention, target).to_owned())),
         };
+        // `"@lib/db.ts"` is more likely a bundler's alias, and importing code costs many tokens.
+        let is_page = text::ends_with_any_case(paths::name(target), ".md");
+        let mut finding = finding.minor_if(!is_page && self.file.text[..mention.span.start].ends_with(['"', '\'']));
+        finding.fix.iter_mut().for_each(|fix| fix.is_safe = is_page);
         match loaded {
             Some(loaded) => Finding {
                 fix: None,

@@ -1,7 +1,7 @@
 //! The nearest pattern that does match something.
 
 use crate::plan::{Pattern, Scope};
-use crate::scan::View;
+use crate::scan::{View, paths};
 use crate::syntax::text;
 
 const PATTERNS_TRIED: usize = 4;
@@ -32,6 +32,10 @@ pub(super) fn nearest<'a>(view: &View, scopes: &[&'a Scope]) -> Vec<Option<(&'a 
 fn variants(view: &View, scope: &Scope, pattern: &str) -> Vec<String> {
     let bare = pattern.trim_start_matches('/');
     let mut variants = vec![format!("**/{bare}")];
+    variants.extend(
+        paths::below(&scope.base, &view.place().project)
+            .and_then(|way| Some(bare.strip_prefix(&way)?.strip_prefix('/')?.to_owned())),
+    );
     variants.extend(respelt(view, scope, bare));
     variants.extend(pattern.contains([' ', ';', ',']).then(|| {
         format!("{{{}}}", pattern.split([' ', ';', ',']).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(","))

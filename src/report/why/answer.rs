@@ -148,7 +148,9 @@ impl Answer {
     fn about_loaded(&mut self, question: &Question, plan: &Plan, candidate: &Candidate) {
         let (view, totals) = (question.view, plan.totals(question.tokenizer));
         let launch = plan.launch_files(question.tokenizer);
-        let tokens = candidate.tokens(question.tokenizer);
+        let in_launch =
+            launch.iter().find(|(piece, _)| piece.path == candidate.path && matches!(candidate.fate, Fate::Launch));
+        let tokens = in_launch.map_or_else(|| candidate.tokens(question.tokenizer), |(_, tokens)| *tokens);
         (self.name, self.tokens) = (candidate.shown_name(view), Some(tokens));
         let named = self.name.as_ref().map(|name| format!(" as `{name}`")).unwrap_or_default();
         if matches!(candidate.fate, Fate::Launch) {

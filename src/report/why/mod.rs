@@ -11,7 +11,7 @@ use super::{human, json, safe, summary, table};
 use crate::lints::Finding;
 use crate::plan::{Candidate, Plan, Reason};
 use crate::scan::{View, paths};
-use crate::syntax::text::grouped;
+use crate::syntax::text::counted;
 use crate::syntax::tokens::Tokenizer;
 
 /// All that `why` needs. The plans have `path` as their one read.
@@ -98,7 +98,7 @@ impl Question<'_> {
             };
             out += &table::render("  ", "<<<", &answer.steps.iter().map(step).collect::<Vec<_>>());
             let rule = |rule: &super::trace::Rule| {
-                vec![safe::line(&rule.path), format!("{} tokens", grouped(rule.tokens)), safe::line(&rule.when)]
+                vec![safe::line(&rule.path), counted(rule.tokens, "token"), safe::line(&rule.when)]
             };
             out += &table::render("    ", "<><", &answer.brings_in.iter().map(rule).collect::<Vec<_>>());
             answer.notes.iter().for_each(|note| out += &format!("  {}\n", safe::line(note)));
