@@ -25,7 +25,7 @@ const BLANKS: &str = r"\s+";
 fn main() -> Outcome {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/syntax/tokens/layout.rs");
-    // Loading libgcc_s at each start takes a twentieth of a small run. This is its static twin, which gcc ships beside it.
+    // Loading libgcc_s at each start takes a few percent of a small run. This is its static twin, which gcc ships beside it.
     if env::var("TARGET")?.ends_with("-linux-gnu") {
         println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
     }

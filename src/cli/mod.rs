@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod diff;
+mod narrowing;
 mod output;
 mod probe;
 mod reference;

@@ -9,7 +9,7 @@ use super::{Outcome, Verdict};
 use crate::agents::{self, Choice};
 use crate::analysis::{self, Options};
 use crate::plan::Plan;
-use crate::report::why::{self, Question};
+use crate::report::why::Question;
 use crate::scan::{View, paths};
 use crate::syntax::text;
 
@@ -75,7 +75,7 @@ fn agents_to_ask(setup: &Setup, path: &Path) -> Vec<Choice> {
             unused
                 .into_iter()
                 .zip(&plans)
-                .filter(|(_, plan)| why::candidate_for(view, plan, path).is_some())
+                .filter(|(_, plan)| plan.candidate_for(view, path).is_some())
                 .map(|(choice, _)| choice),
         );
     }

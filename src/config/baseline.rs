@@ -85,11 +85,13 @@ impl Baseline {
         // We write no anchors and no nested brackets, and serde_yaml has no budget for either.
         let is_foreign = |line: &str| {
             let rest = line.trim_start_matches([' ', '-']);
-            let value = rest
-                .split_once(": ")
-                .filter(|(key, _)| key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-'))
-                .map_or(rest, |(_, value)| value);
-            value.trim_start().starts_with(['&', '*', '[', '{', '!']) && value.trim() != "[]"
+            let is_key = |key: &str| key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+            match rest.split_once(": ").filter(|(key, _)| is_key(key)) {
+                Some((_, "[]")) => false,
+                Some((_, value)) if value.starts_with(['\'', '"']) => !value.ends_with(&value[..1]),
+                Some((_, value)) => value.trim_start().starts_with(['&', '*', '[', '{', '!']),
+                None => !rest.starts_with('#') && rest.contains(['&', '*', '[', '{']),
+            }
         };
         if file.text.lines().any(is_foreign) {
             mistakes::check_yaml(path, &file).map_err(rewrite)?;

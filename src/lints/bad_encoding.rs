@@ -22,6 +22,11 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
                     .labelled("the first byte that is not UTF-8");
                 Some(finding("it is not UTF-8, but Shift-JIS or another legacy encoding").on(site))
             }
+            Garbling::Utf16(_) if has_narrow_text(rule.file.bytes()) => Some(
+                finding("it is UTF-16, with text in another encoding added")
+                    .help("convert each part to UTF-8 by itself")
+                    .on(rule.site()),
+            ),
             Garbling::Utf16(encoding) => {
                 let (text, had_errors) = encoding.decode_with_bom_removal(rule.file.bytes());
                 let edits = vec![Edit::Recode { file: rule.file.clone(), bytes: text.into_owned().into_bytes() }];
@@ -33,4 +38,12 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         }
     });
     findings.collect()
+}
+
+/// PowerShell's `>` writes UTF-16, and another shell's `>>` appends UTF-8, whose line ends have no NUL beside them.
+/// A few characters, such as 上, hold that byte too, but do not follow eight ASCII bytes or end the file.
+fn has_narrow_text(bytes: &[u8]) -> bool {
+    let is_narrow = |byte: &u8| byte.is_ascii_graphic() || b" \r".contains(byte);
+    let is_line = |window: &[u8]| window[..8].iter().all(is_narrow) && window[8] == b'\n' && window[9] != 0;
+    matches!(bytes, [.., 1..=255, b'\n']) || bytes.windows(10).any(|window| is_line(window) && window.contains(&b' '))
 }

@@ -44,14 +44,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         let finding = finding.on(Site::of(candidate).at(file.trimmed()));
         findings.push(match candidate.imports {
             Imports::Followed { .. } if view.is_file(&paths::join(paths::parent(&file.real), target)) => {
-                let import = format!(
-                    "@{}{target}",
-                    if target.starts_with(|first: char| first.is_ascii_alphabetic() || first == '.') {
-                        ""
-                    } else {
-                        "./"
-                    }
-                );
+                let import = super::broken_import::written(target);
                 finding
                     .help(format!("write {}, which imports it on every system", view.quote(file, &import)))
                     .replacing([(file.trimmed(), import)])

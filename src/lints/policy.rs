@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Context, Finding, Level, Lint, suppression, unused_ignore};
 use crate::agents;
+use crate::plan::Fate;
 use crate::scan::paths;
 use crate::syntax::matcher::IgnoreList;
 
@@ -119,8 +120,12 @@ fn set_level(context: &Context, finding: &mut Finding) -> Option<()> {
     let is_suggested = |id: &str| context.plans.iter().any(|plan| plan.profile.id == id && plan.only_suggested);
     let is_unsure = is_about_loading && finding.agents().all(|agent| is_suggested(agent.id));
     let path = finding.site.as_ref().map(|site| site.path.clone());
-    let is_others =
-        path.as_ref().is_some_and(|path| view.place().is_global(path) || agents::is_sample(view, paths::parent(path)));
+    let is_sent_at_launch = |path: &Path| {
+        let real = view.real(path);
+        context.plans.iter().filter_map(|plan| plan.sender_of(&real)).any(|sender| matches!(sender.fate, Fate::Launch))
+    };
+    let is_sample = |path: &Path| agents::is_sample(view, paths::parent(path)) && !is_sent_at_launch(path);
+    let is_others = path.as_ref().is_some_and(|path| view.place().is_global(path) || is_sample(path));
     if is_unsure && !finding.is_minor && !is_others && finding.level > Level::Note {
         finding.notes.push("nothing but AGENTS.md suggests that this agent is used; name it under `agents` in the config to make this fail".to_owned());
     }

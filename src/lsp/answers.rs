@@ -79,7 +79,7 @@ pub fn hover(workspace: &Workspace, path: &Path) -> Option<Value> {
     let view = &workspace.view;
     let in_project = view.real(crate::scan::paths::parent(path)).join(path.file_name()?);
     let lines = workspace.analysis.as_ref()?.plans.iter().filter_map(|plan| {
-        let candidate = report::why::candidate_for(view, plan, &in_project)?;
+        let candidate = plan.candidate_for(view, &in_project)?;
         let tokens = candidate
             .fate
             .loads()
@@ -120,7 +120,14 @@ pub fn code_actions(
             .map(|(path, change)| operations(&uris, path, change, can_rename))
             .collect::<Option<Vec<_>>>()?
             .concat();
-        (!changes.is_empty()).then(|| json!({"title": title, "kind": kind, "edit": {"documentChanges": changes}}))
+        // Every client takes `changes`, which cannot say a rename.
+        let plain =
+            |change: &Value| Some((change["textDocument"]["uri"].as_str()?.to_owned(), change["edits"].clone()));
+        let edit = match changes.iter().map(plain).collect::<Option<serde_json::Map<_, _>>>() {
+            Some(plain) => json!({"changes": plain}),
+            None => json!({"documentChanges": changes}),
+        };
+        (!changes.is_empty()).then(|| json!({"title": title, "kind": kind, "edit": edit}))
     };
     let only = params["context"]["only"].as_array();
     let is_asked =

@@ -12,6 +12,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 pub use self::workspace::Configure;
@@ -133,11 +134,14 @@ impl Server<'_> {
             return Ok(());
         }
         let mut now: BTreeMap<String, Vec<Value>> = BTreeMap::new();
-        for (uri, diagnostic) in
-            self.workspaces.iter().flat_map(|workspace| answers::diagnostics(workspace, &self.buffers))
-        {
-            now.entry(uri).or_default().push(diagnostic);
+        let mut found: Vec<_> =
+            self.workspaces.iter().flat_map(|workspace| answers::diagnostics(workspace, &self.buffers)).collect();
+        if self.workspaces.len() > 1 {
+            // Two folders of one repository share its upper files.
+            let mut seen = FxHashSet::default();
+            found.retain(|(uri, diagnostic)| seen.insert(format!("{uri} {diagnostic}")));
         }
+        found.into_iter().for_each(|(uri, diagnostic)| now.entry(uri).or_default().push(diagnostic));
         // An empty list clears a file, and tells the client that an open one is clean.
         for uri in
             self.buffers.keys().chain(self.published.iter().filter(|(_, shown)| !shown.is_empty()).map(|(uri, _)| uri))

@@ -10,9 +10,12 @@ use crate::scan::{File, paths};
 use crate::syntax::Span;
 
 pub fn path(uri: &Value) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.as_str()?.strip_prefix("file://")?).decode_utf8().ok()?;
-    // On Windows it reads `/C:/…`.
-    let path = if cfg!(windows) { path.trim_start_matches('/') } else { &path };
+    let rest = percent_decode_str(uri.as_str()?.strip_prefix("file:")?).decode_utf8().ok()?;
+    let local =
+        ["//localhost", "//"].iter().filter_map(|host| rest.strip_prefix(host)).find(|path| path.starts_with('/'));
+    let path = local.unwrap_or(&rest);
+    // On Windows it reads `/C:/…`, or `//server/share/…`.
+    let path = if cfg!(windows) && !path.starts_with("//") { path.trim_start_matches('/') } else { path };
     Some(paths::join(Path::new(""), path)).filter(|path| path.is_absolute())
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use crate::agents;
 use crate::analysis::{self, Analysis, Options};
 use crate::config::Mistake;
 use crate::scan::{Edits, Fault, Place, View, paths};
@@ -90,7 +91,11 @@ impl<'a> Workspace<'a> {
     /// Builds write many files that concern no rule.
     pub fn changed_on_disk(&mut self, path: &Path, is_edit: bool) {
         let is_unseen = |path: &Path| {
-            path.components().any(|name| name.as_os_str() == ".git") || self.view.is_ignored(paths::parent(path))
+            let lies_in = |fits: fn(&str) -> bool| {
+                path.ancestors().take_while(|folder| *folder != self.view.place().project).map(paths::name).any(fits)
+            };
+            lies_in(|name| name == ".git")
+                || (self.view.is_ignored(paths::parent(path)) && !lies_in(agents::is_agent_folder))
         };
         if self.stale < Stale::Snapshot
             && (Self::is_own_file(path) || self.reads(path) || (!is_unseen(path) && (!is_edit || self.may_read(path))))

@@ -15,7 +15,7 @@ pub use fate::{Fate, Hider, LinkFault, Reason, Step, Trigger};
 pub use piece::{Filter, Piece};
 pub use scope::{Defect, Pattern, Patterns, Quoting, Scope};
 
-use crate::scan::File;
+use crate::scan::{File, View, paths};
 use crate::syntax::tokens::Tokenizer;
 
 /// What reports say about an agent.
@@ -74,6 +74,24 @@ pub struct Totals {
 }
 
 impl Plan {
+    /// The candidate that `path` is, that it lies in, or through which its text is sent.
+    pub fn candidate_for(&self, view: &View, path: &Path) -> Option<&Candidate> {
+        let real = view.real(path);
+        let own = self.candidates.get(path);
+        let is_same_file = |candidate: &&Candidate| candidate.file.as_ref().is_some_and(|file| file.real == real);
+        let holds_it = |candidate: &&Candidate| {
+            matches!(candidate.fate.reason(), Some(Reason::NotARule { .. } | Reason::Link(_)))
+                && paths::within(path, &candidate.path)
+        };
+        let is_covered = own
+            .is_none_or(|own| matches!(own.fate.reason(), Some(Reason::Shadowed { .. } | Reason::SwitchedOff { .. })));
+        let sender = self.sender_of(&real).filter(|_| is_covered);
+        sender
+            .or(own)
+            .or_else(|| self.candidates.iter().find(is_same_file))
+            .or_else(|| self.candidates.iter().find(holds_it))
+    }
+
     pub fn new(profile: &'static Profile, version: &'static str) -> Self {
         let (launch, reads, settings) = Default::default();
         Self {

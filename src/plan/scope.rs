@@ -134,6 +134,17 @@ fn has_separating_backslash(pattern: &str) -> bool {
     pattern.match_indices('\\').any(separates) || pattern.contains(['\n', '\t', '\r', '\u{8}'])
 }
 
+/// Parentheses without a `|`, as in `app/(auth)/`, are part of a name.
+fn choices_in_braces(pattern: &str) -> String {
+    let mend = |part: &str| match part.strip_suffix(')').and_then(|part| part.rsplit_once('(')) {
+        Some((before, choices)) if choices.contains('|') => {
+            format!("{}{{{}}}", before.strip_suffix(['@', '+']).unwrap_or(before), choices.replace('|', ","))
+        }
+        _ => part.to_owned(),
+    };
+    pattern.split_inclusive(')').map(mend).collect()
+}
+
 impl Defect {
     fn is_in(self, pattern: &str) -> bool {
         let pattern = pattern.strip_prefix('!').unwrap_or(pattern);
@@ -196,9 +207,7 @@ impl Defect {
                 pattern.trim_start_matches(".\\").replace('\\', "/")
             }
             Self::Comment => format!("\\{pattern}"),
-            Self::Extglob if !pattern.contains("!(") => {
-                pattern.replace("@(", "{").replace("+(", "{").replace('(', "{").replace('|', ",").replace(')', "}")
-            }
+            Self::Extglob if !pattern.contains("!(") => choices_in_braces(pattern),
             Self::LeadingSlash => pattern[1..].to_owned(),
             Self::TrailingSlash => format!("{pattern}**"),
             Self::BlankInBraces => pattern.replace(", ", ","),

@@ -52,7 +52,11 @@ impl View {
     }
 
     pub fn is_ignored_as(&self, path: &Path, is_folder: bool) -> bool {
-        let Some(way) = paths::below(path, &self.place().project).filter(|way| !way.is_empty()) else { return false };
+        let Some(way) =
+            paths::below(path, &self.place().project).filter(|way| !way.is_empty() && !paths::is_too_long(path))
+        else {
+            return false;
+        };
         let names: Vec<&str> = way.split('/').collect();
         self.ignores_in(paths::parent(path)).is_none_or(|ignores| ignores.ignore(&names, is_folder))
     }

@@ -63,3 +63,8 @@ pub fn chain<'a>(top: &Path, bottom: &'a Path) -> Vec<&'a Path> {
     folders.reverse();
     folders
 }
+
+/// No system opens a longer path, and our own look-ups recurse once for each name in it.
+pub fn is_too_long(path: &Path) -> bool {
+    path.as_os_str().len() > 4096
+}

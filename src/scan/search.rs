@@ -59,7 +59,17 @@ fn search_all(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<String>> 
     if !open.is_empty() {
         let globs = open.iter().flat_map(|(query, _)| query.matcher.sources()).flatten();
         let index = Index::new(tree, globs.flat_map(needles));
-        open.into_iter().for_each(|(query, answer)| *answer = query.search(tree, &index));
+        // Rules often share a pattern, and one that has matched nothing is not looked for again.
+        let mut fruitless = FxHashSet::default();
+        for (query, answer) in open {
+            let prints = query.matcher.fingerprints().unwrap_or_default();
+            let is_open =
+                |number: usize| prints.get(number).is_none_or(|print| !fruitless.contains(&(&query.base, *print)));
+            *answer = query.search(tree, &index, is_open);
+            if answer.is_none() {
+                fruitless.extend(prints.iter().map(|print| (&query.base, *print)));
+            }
+        }
     }
     answers
 }
@@ -90,7 +100,7 @@ impl Query<'_> {
         })
     }
 
-    fn search(&self, tree: &Tree, index: &Index) -> Option<String> {
+    fn search(&self, tree: &Tree, index: &Index, is_open: impl Fn(usize) -> bool) -> Option<String> {
         let range = tree.range(&self.base);
         let rarest = |glob: Option<&Glob>| {
             let known =
@@ -103,7 +113,9 @@ impl Query<'_> {
             .matcher
             .sources()
             .into_iter()
-            .map(rarest)
+            .enumerate()
+            .filter(|(number, _)| is_open(*number))
+            .map(|(_, glob)| rarest(glob))
             .filter(|place| tried.insert(place.map(|(needle, _)| needle)));
         places.find_map(|place| {
             let Some((_, hits)) = place else { return self.first_of(tree.files(range.clone())) };

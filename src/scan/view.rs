@@ -1,7 +1,7 @@
 //! What the loaders see of the file system: paths resolved through links, and files read once.
 
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashSet;
 
@@ -10,8 +10,8 @@ use super::disk::Disk;
 use super::git::Revision;
 use super::ignored::Ignores;
 use super::overlay::Overlay;
-use super::{Edits, Fault, File, Kind, Listing, Place, Source, Tree, paths};
-use crate::syntax::secrets;
+use super::{Edits, Fault, File, Kind, Listing, Place, Source, Tree, lock, paths};
+use crate::syntax::{secrets, text};
 
 /// As on Linux.
 const MAX_LINKS: usize = 40;
@@ -23,6 +23,8 @@ pub struct View {
     pub(super) source: Arc<dyn Source>,
     pub(super) ignores: Answers<Option<Ignores>>,
     real_folders: Answers<Result<Found, Fault>>,
+    /// Where the project's links have led so far.
+    linked: Mutex<FxHashSet<PathBuf>>,
     tree: OnceLock<Arc<Tree>>,
     /// Asked of git only when it matters for a file that an ignore rule covers.
     pub(super) tracked_though_ignored: Arc<OnceLock<FxHashSet<String>>>,
@@ -43,6 +45,7 @@ impl View {
             source,
             ignores: Answers::default(),
             real_folders: Answers::default(),
+            linked: Mutex::default(),
             tree: OnceLock::new(),
             tracked_though_ignored: Arc::default(),
         }
@@ -95,6 +98,9 @@ impl View {
     }
 
     fn resolve(&self, path: &Path, links: &mut usize) -> Result<Found, Fault> {
+        if paths::is_too_long(path) {
+            return Err(Fault::Missing);
+        }
         let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else {
             return Ok(Found { real: path.to_owned(), kind: Kind::Folder });
         };
@@ -122,10 +128,14 @@ impl View {
         }
         let target = self.source.link_target(&folder.real)?;
         folder.real.pop();
+        let is_projects = !self.place.is_global(&folder.real);
         let followed = target.components().try_fold(folder, |at, component| match component {
             Component::Normal(name) => self.step(at, name.as_ref(), links),
             other => Ok(Found { real: paths::join(&at.real, other), ..at }),
         });
+        if is_projects && let Ok(found) = &followed {
+            lock(&self.linked).insert(found.real.clone());
+        }
         followed.map_err(|fault| if fault == Fault::Missing { Fault::Dangling } else { fault })
     }
 
@@ -192,9 +202,17 @@ impl View {
         Some(self.real(paths::join(&private, common.text.trim()).parent()?))
     }
 
-    /// Reports land in public logs, so they show no text from outside the project or from git's own files.
+    /// Reports land in public logs, so they show no text from outside the project, from git's own files,
+    /// or from a git-ignored file such as `.env` that a link leads to.
     pub fn may_quote(&self, file: &File) -> bool {
-        paths::below(&file.real, &self.place.project).is_some_and(|way| !way.split('/').any(|name| name == ".git"))
+        let is_linked = || {
+            let linked = lock(&self.linked);
+            !linked.is_empty() && file.real.ancestors().any(|place| linked.contains(place))
+        };
+        let is_exposed =
+            || !text::ends_with_any_case(paths::name(&file.real), ".md") && is_linked() && self.is_personal(&file.real);
+        paths::below(&file.real, &self.place.project)
+            .is_some_and(|way| !way.split('/').any(|name| name.eq_ignore_ascii_case(".git")) && !is_exposed())
     }
 
     /// `text`, which is from `file`, in backticks. It is masked before it is clipped, which would hide a key's shape.

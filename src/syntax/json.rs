@@ -36,8 +36,12 @@ pub fn parse(source: &str, dialect: Dialect) -> Result<Value, (Span, String)> {
 
 /// Where the key or string `word` is written, else the first line.
 pub fn locate(source: &str, word: &str) -> Span {
+    locate_from(source, 0, word)
+}
+
+pub fn locate_from(source: &str, from: usize, word: &str) -> Span {
     let written = Value::from(word).to_string();
-    source.find(&written).map_or_else(|| text::first_line(source), |start| start..start + written.len())
+    source[from..].find(&written).map_or_else(|| text::first_line(source), |at| from + at..from + at + written.len())
 }
 
 /// Where the string under the top-level `key` is written, with its quote marks.

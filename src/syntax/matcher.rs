@@ -1,5 +1,9 @@
 //! Lists of patterns: the lines of a gitignore file, or plain alternatives.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::braces::{self, Nesting};
 use super::glob::{Dialect, Glob};
 
@@ -113,6 +117,21 @@ impl Matcher {
         match self {
             Self::Ignore(list) => list.covers(path),
             Self::Any(list) => list.matches(path),
+        }
+    }
+
+    /// A number for each of the `sources`, which is the same in any matcher where that source means the same.
+    /// `None` if a pattern takes matches away again.
+    pub fn fingerprints(&self) -> Option<Vec<u64>> {
+        match self {
+            Self::Ignore(list) => list
+                .lines
+                .iter()
+                .map(|line| (!line.negated).then(|| FxBuildHasher.hash_one((line, list.folds_case))))
+                .collect(),
+            Self::Any(list) => {
+                Some(list.globs.iter().map(|glob| FxBuildHasher.hash_one((list.bare_names, glob))).collect())
+            }
         }
     }
 

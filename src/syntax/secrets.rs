@@ -58,6 +58,25 @@ const PRIVATE_KEY: &str = "PRIVATE KEY";
 const SHORTEST: usize = 16;
 
 pub fn find(text: &str) -> Vec<Secret> {
+    let mut found = find_plain(text);
+    if found.is_empty()
+        && let Some((narrow, widen)) = without_nuls(text)
+    {
+        let in_text = |secret: Secret| Secret { span: widen(&secret.span), hidden: widen(&secret.hidden), ..secret };
+        found.extend(find_plain(&narrow).into_iter().map(in_text));
+    }
+    found
+}
+
+/// UTF-16 read as UTF-8 has a NUL beside each letter, and is still legible. The function maps a span back.
+fn without_nuls(text: &str) -> Option<(String, impl Fn(&Span) -> Span)> {
+    text.contains('\0').then(|| {
+        let offsets: Vec<usize> = text.bytes().enumerate().filter(|(_, byte)| *byte != 0).map(|(at, _)| at).collect();
+        (text.replace('\0', ""), move |span: &Span| offsets[span.start]..offsets[span.end - 1] + 1)
+    })
+}
+
+fn find_plain(text: &str) -> Vec<Secret> {
     let mut found = vendor_keys(text);
     if text.len() > 64 {
         found.extend(memchr::memmem::find_iter(text.as_bytes(), PRIVATE_KEY).filter_map(|at| private_key(text, at)));
@@ -163,7 +182,7 @@ fn hidden_spans(text: &str) -> Vec<Span> {
     let is_mixed =
         |run: &str| [u8::is_ascii_digit, u8::is_ascii_lowercase].iter().all(|class| run.as_bytes().iter().any(class));
     let mut hidden = Vec::new();
-    for secret in find(text) {
+    for secret in find_plain(text) {
         let near = &text[text.floor_char_boundary(secret.span.start.saturating_sub(NEAR))
             ..text.ceil_char_boundary(secret.span.end + NEAR)];
         let runs = near
@@ -180,11 +199,8 @@ fn hidden_spans(text: &str) -> Vec<Span> {
 /// `text` with each secret's characters replaced by `*`. Every byte offset stays as it was.
 pub fn mask(text: &str) -> Cow<'_, str> {
     let mut hidden = hidden_spans(text);
-    if text.contains('\0') {
-        // UTF-16 read as UTF-8 has a NUL beside each letter, and is still legible.
-        let offsets: Vec<usize> = text.bytes().enumerate().filter(|(_, byte)| *byte != 0).map(|(at, _)| at).collect();
-        let narrow = hidden_spans(&text.replace('\0', ""));
-        hidden.extend(narrow.iter().map(|span| offsets[span.start]..offsets[span.end - 1] + 1));
+    if let Some((narrow, widen)) = without_nuls(text) {
+        hidden.extend(hidden_spans(&narrow).iter().map(widen));
     }
     if hidden.is_empty() {
         return text.into();

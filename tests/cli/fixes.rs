@@ -209,3 +209,35 @@ fn code_is_not_imported_and_a_personal_file_is_not_exposed() {
     let project = Project::new(&[(".gitignore", ".claude/\n"), (".claude/CLAUDE.local.md", "Be brief.\n")]);
     assert!(project.run(&FIX).stderr.contains("add that to .gitignore first"));
 }
+
+#[test]
+fn a_file_that_is_named_to_keep_it_out_is_never_imported() {
+    let project =
+        Project::new(&[("CLAUDE.md", "Never read (@.env).\n"), (".gitignore", ".env\n"), (".env", "PASSWORD=1\n")]);
+    let before = project.contents();
+    assert_eq!(project.run(&FIX).code, 0);
+    assert!(project.contents() == before);
+}
+
+#[test]
+fn utf16_with_utf8_appended_is_not_recoded() {
+    let wide = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let project = Project::new(&[]);
+    for appended in ["Never push to main.\n", "日本語で書く。\r\n\n"] {
+        project.write("CLAUDE.md", [wide("Use tabs.\r\n"), appended.into()].concat());
+        let before = project.contents();
+        assert!(project.run(&FIX).stdout.contains("another encoding added"));
+        assert!(project.contents() == before);
+    }
+    project.write("CLAUDE.md", wide("出来るだけ上に書く。以上"));
+    project.run(&FIX);
+    assert_eq!(project.read("CLAUDE.md"), "出来るだけ上に書く。以上");
+}
+
+#[test]
+fn only_parentheses_around_choices_become_braces() {
+    let rule = |pattern: &str| format!("---\npaths: \"{pattern}\"\n---\nText.\n");
+    let project = Project::new(&[(".claude/rules/a.md", &rule("app/(auth)/*.@(ts|tsx)")), ("app/(auth)/p.tsx", "")]);
+    assert_eq!(project.run(&["--fix"]).code, 0);
+    assert_eq!(project.read(".claude/rules/a.md"), rule("app/(auth)/*.{ts,tsx}"));
+}

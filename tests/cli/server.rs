@@ -98,7 +98,7 @@ fn unsaved_text_gets_diagnostics_and_fixes_in_utf16_columns() {
     );
     let edit = json!({"range": {"start": {"line": 0, "character": 0}, "end": {"line": 1, "character": 0}}, "newText": "🚀詳細は @docs/a.md\n"});
     assert_eq!(
-        client.at("textDocument/codeAction", "CLAUDE.md", 0)[0]["edit"]["documentChanges"][0]["edits"],
+        client.at("textDocument/codeAction", "CLAUDE.md", 0)[0]["edit"]["changes"][client.uri("CLAUDE.md")],
         json!([edit])
     );
     assert_eq!(client.at("textDocument/codeAction", "CLAUDE.md", 1), json!([]));
@@ -145,4 +145,17 @@ fn the_config_counts_as_it_is_typed_and_moves_are_offered() {
     assert!(client.diagnostics(".rulelint.yaml")[0]["message"].as_str().unwrap().contains("did you mean `off`"));
     client.type_in(".rulelint.yaml", "lints: {unsupported-extension: off}\n");
     assert!(client.codes(".claude/rules/a.mdc").is_empty() && client.codes(".rulelint.yaml").is_empty());
+}
+
+#[test]
+fn a_new_rule_in_an_ignored_agent_folder_is_noticed_under_any_form_of_uri() {
+    for host in ["", "//", "//localhost"] {
+        let project = Project::new(&[(".gitignore", ".claude/\n"), ("CLAUDE.md", "Text.\n")]);
+        let mut client = Client::start(&project);
+        assert!(client.codes(".claude/rules/a.mdc").is_empty());
+        project.write(".claude/rules/a.mdc", "More.\n");
+        let uri = format!("file:{host}{}", project.path(".claude/rules/a.mdc").display());
+        client.tell("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": uri, "type": 1}]}));
+        assert_eq!(client.codes(".claude/rules/a.mdc"), ["unsupported-extension"]);
+    }
 }

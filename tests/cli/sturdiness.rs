@@ -177,3 +177,52 @@ fn a_closed_pipe_is_silent_and_keeps_the_exit_code() {
     let run = project.finish(project.rulelint().stdout(Stdio::from(writer)));
     assert_eq!((run.code, &*run.stderr), (1, ""));
 }
+
+#[test]
+fn a_path_of_twenty_thousand_names_is_merely_missing() {
+    let path = "a/".repeat(20_000) + "x.md";
+    let rule = format!("---\npaths: {path}\n---\nText.\n");
+    let project = Project::new(&[("CLAUDE.md", &format!("[x]({path})\n\n@{path}\n")), (".claude/rules/a.md", &rule)]);
+    assert_eq!(project.run(&[]).code, 1);
+}
+
+#[test]
+fn a_link_does_not_bring_an_ignored_file_into_the_report() {
+    let project = Project::new(&[(".gitignore", ".env\n"), (".env", "PASSWORD=hunter2\n")]);
+    project.link(".clinerules/x.rst", "../.env");
+    for format in ["human", "json", "sarif", "gitlab"] {
+        let report = project.run(&["--format", format]).stdout;
+        assert!(report.contains("x.rst") && !report.contains("hunter2"), "{report}");
+    }
+}
+
+#[test]
+fn a_key_is_an_error_in_utf16_and_in_any_folder_that_is_sent() {
+    let key = crate::project::TOKEN.concat();
+    let project = Project::new(&[
+        ("CLAUDE.md", "@docs/examples/a.md\n"),
+        ("docs/examples/a.md", &key),
+        (".claude/rules/templates/a.md", &format!("---\npaths: docs/**\n---\n{key}\n")),
+    ]);
+    project.write(".claude/rules/wide.md", key.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    let found = project.findings(&[]);
+    for path in ["docs/examples/a.md", ".claude/rules/templates/a.md", ".claude/rules/wide.md"] {
+        assert!(found.contains(&format!("error secret {path}")), "{found:?}");
+    }
+}
+
+#[test]
+fn a_baseline_of_nested_brackets_is_refused_at_the_limit() {
+    let nested = format!("version: 1\n\"findings\": {}{}\n", "[".repeat(4000), "]".repeat(4000));
+    let run = Project::new(&[("CLAUDE.md", "Text.\n"), (".rulelint-baseline.yaml", &nested)]).run(&[]);
+    assert!(run.code == 2 && run.stderr.contains("deep"), "{}", run.stderr);
+}
+
+#[test]
+fn rules_that_share_a_dead_pattern_are_each_judged_by_their_others() {
+    let rule = |name: &str| format!("---\npaths: [\"**/src/*.py\", \"**/{name}/*.ts\"]\n---\nOn {name}.\n");
+    let project = Project::new(&[(".claude/rules/a.md", &rule("gone")), (".claude/rules/b.md", &rule("last"))]);
+    (0..30).for_each(|number| project.write(&format!("p{number}/src/a.ts"), ""));
+    project.write("z/last/a.ts", "");
+    assert_eq!(project.findings(&[]), ["warning dead-paths .claude/rules/a.md"]);
+}

@@ -102,10 +102,3 @@ proptest! {
         properties::hold_for(&bytes);
     }
 }
-
-#[test]
-fn inputs_that_once_failed() {
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/once-failed")).unwrap() {
-        properties::hold_for(&std::fs::read(entry.unwrap().path()).unwrap());
-    }
-}

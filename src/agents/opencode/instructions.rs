@@ -43,6 +43,7 @@ pub fn files(view: &View, global: Option<&Path>, walk: &[&Path], plan: &mut Plan
     let bases = if walk.is_empty() { Vec::from_iter(global) } else { walk.to_vec() };
     let mut found = Vec::new();
     for (index, entries) in lists {
+        let mut from = 0;
         let is_url = |entry: &str| entry.starts_with("http://") || entry.starts_with("https://");
         for (entry, written) in entries.iter().filter(|(entry, _)| !is_url(entry)) {
             let matches = resolve(view, entry, &bases);
@@ -55,11 +56,9 @@ pub fn files(view: &View, global: Option<&Path>, walk: &[&Path], plan: &mut Plan
             };
             if matches.is_empty() && !may_be_absent() {
                 let cause = "no file matches it from the start folder or any folder above";
-                let flaw = Flaw::new(
-                    json::locate(&settings.file.text, written),
-                    cause,
-                    "name files, not folders, by their path from the repository's root",
-                );
+                let span = json::locate_from(&settings.file.text, from, written);
+                from = from.max(span.start);
+                let flaw = Flaw::new(span, cause, "name files, not folders, by their path from the repository's root");
                 settings.dead_entries.push(flaw);
             }
             found.extend(matches);

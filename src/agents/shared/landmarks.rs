@@ -112,5 +112,9 @@ pub fn is_sample(view: &View, path: &Path) -> bool {
         let last_word = name.trim_matches('_').rsplit(['-', '_', '.']).next().unwrap_or_default();
         NAMES.contains(&&*name) || WORDS.contains(&last_word.trim_end_matches('s'))
     };
-    way.split('/').any(is_sample_folder)
+    // In a folder of rules, `templates/` holds the rules about templates.
+    let before_rules = ["/.claude/rules/", "/.cursor/rules/", "/.github/instructions/"];
+    let way = format!("/{way}");
+    let end = before_rules.iter().filter_map(|folder| way.find(folder)).min().unwrap_or(way.len());
+    way[..end].split('/').any(is_sample_folder)
 }

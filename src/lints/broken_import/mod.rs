@@ -46,6 +46,13 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
     findings
 }
 
+/// The import of `way`, in the form that every agent takes.
+pub(super) fn written(way: &str) -> String {
+    let lead =
+        if way.starts_with(|first: char| first.is_ascii_alphabetic() || ".~".contains(first)) { "" } else { "./" };
+    format!("@{lead}{}", way.replace(' ', "\\ "))
+}
+
 fn report_unsupported(view: &View, plan: &Plan, candidate: &Candidate, mentions: &[Mention]) -> Option<Finding> {
     let is_lost = |mention: &&Mention| {
         mention
@@ -129,6 +136,11 @@ impl Broken<'_> {
         let is_page = text::ends_with_any_case(paths::name(target), ".md");
         let mut finding = finding.minor_if(!is_page && self.file.text[..mention.span.start].ends_with(['"', '\'']));
         finding.fix.iter_mut().for_each(|fix| fix.is_safe = is_page);
+        // "Never read (@.env)" names a file precisely so that it is not sent.
+        if !is_page && self.view.is_personal(target) {
+            let help = "put it in backticks, unless this file of yours is meant for the prompt";
+            finding = Finding { fix: None, ..finding.help(help).minor_if(true) };
+        }
         match loaded {
             Some(loaded) => Finding {
                 fix: None,
@@ -192,9 +204,7 @@ impl Broken<'_> {
         if way.contains(' ') && !self.escapes_spaces {
             return finding.help("rename the file to a name without spaces");
         }
-        let lead =
-            if way.starts_with(|first: char| first.is_ascii_alphabetic() || ".~".contains(first)) { "" } else { "./" };
-        let import = format!("@{lead}{}", way.replace(' ', "\\ "));
+        let import = written(&way);
         let gap = |neighbour: Option<char>, is_fine: bool| {
             if is_fine || neighbour.is_none_or(|next| next.is_ascii_whitespace()) { "" } else { " " }
         };

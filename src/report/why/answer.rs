@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Question, candidate_for};
+use super::Question;
 use crate::lints::{Finding, Level};
 use crate::plan::{self, Candidate, Fate, Import, ImportOutcome, Imports, Plan, Reason, RemarkKind, Trigger};
 use crate::report::trace;
@@ -38,7 +38,7 @@ impl Answer {
     pub fn new(question: &Question, plan: &Plan) -> Self {
         let view = question.view;
         let mut answer = Self { agent: plan.profile.id, ..Self::default() };
-        let candidate = candidate_for(view, plan, question.path);
+        let candidate = plan.candidate_for(view, question.path);
         match candidate {
             Some(candidate) => answer.about_candidate(question, plan, candidate),
             None => answer.about_other_file(question, plan),
@@ -53,7 +53,7 @@ impl Answer {
             ),
         };
         for other in question.other_versions.iter().filter(|other| other.profile.id == plan.profile.id) {
-            let there = candidate_for(view, other, question.path);
+            let there = other.candidate_for(view, question.path);
             let is_unsent = |candidate: Option<&Candidate>| candidate.is_some_and(|candidate| !candidate.fate.loads());
             if gist(other, there) != gist(plan, candidate) && !(is_unsent(there) && is_unsent(candidate)) {
                 answer.notes.push(format!("Version {} differs: {}.", other.version, gist(other, there)));
@@ -98,7 +98,7 @@ impl Answer {
         for importer in plan.loaded().filter(|candidate| matches!(&candidate.imports, Imports::Followed { found, .. } if found.iter().any(|import| is_failed_import(&import)))) {
             self.notes.push(format!("{0} imports it, and the import fails: see `rulelint why {0}`.", view.show(&importer.path)));
         }
-        let is_anothers = question.plans.iter().any(|other| candidate_for(view, other, question.path).is_some());
+        let is_anothers = question.plans.iter().any(|other| other.candidate_for(view, question.path).is_some());
         if is_anothers && self.brings_in.is_empty() {
             self.verdict = "it does not read this file".to_owned();
         } else if !is_anothers

@@ -9,8 +9,8 @@ use owo_colors::OwoColorize;
 use self::answer::Answer;
 use super::{human, json, safe, summary, table};
 use crate::lints::Finding;
-use crate::plan::{Candidate, Plan, Reason};
-use crate::scan::{View, paths};
+use crate::plan::Plan;
+use crate::scan::View;
 use crate::syntax::text::counted;
 use crate::syntax::tokens::Tokenizer;
 
@@ -23,24 +23,6 @@ pub struct Question<'a> {
     pub other_versions: &'a [Plan],
     pub findings: &'a [Finding],
     pub tokenizer: Tokenizer,
-}
-
-/// The candidate that `path` is, that it lies in, or through which its text is sent.
-pub fn candidate_for<'a>(view: &View, plan: &'a Plan, path: &Path) -> Option<&'a Candidate> {
-    let real = view.real(path);
-    let own = plan.candidates.get(path);
-    let is_same_file = |candidate: &&Candidate| candidate.file.as_ref().is_some_and(|file| file.real == real);
-    let holds_it = |candidate: &&Candidate| {
-        matches!(candidate.fate.reason(), Some(Reason::NotARule { .. } | Reason::Link(_)))
-            && paths::within(path, &candidate.path)
-    };
-    let is_covered =
-        own.is_none_or(|own| matches!(own.fate.reason(), Some(Reason::Shadowed { .. } | Reason::SwitchedOff { .. })));
-    let sender = plan.sender_of(&real).filter(|_| is_covered);
-    sender
-        .or(own)
-        .or_else(|| plan.candidates.iter().find(is_same_file))
-        .or_else(|| plan.candidates.iter().find(holds_it))
 }
 
 impl Question<'_> {
