@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::cache::Answers;
 use super::{Fault, File, Kind, Listing, Source, paths};
 
 /// New contents by real path; `None` removes the file.
@@ -12,12 +13,18 @@ pub type Edits = BTreeMap<PathBuf, Option<Vec<u8>>>;
 pub(super) struct Overlay {
     base: Arc<dyn Source>,
     files: BTreeMap<PathBuf, Result<Arc<File>, Fault>>,
+    /// The listings of the folders that hold edits.
+    merged: Answers<Arc<Listing>>,
 }
 
 impl Overlay {
     pub(super) fn new(base: Arc<dyn Source>, edits: &Edits) -> Self {
         let file = |path: &Path, bytes: &Option<Vec<u8>>| File::new(path, bytes.clone().ok_or(Fault::Missing)?);
-        Self { base, files: edits.iter().map(|(path, bytes)| (path.clone(), file(path, bytes))).collect() }
+        Self {
+            base,
+            merged: Answers::default(),
+            files: edits.iter().map(|(path, bytes)| (path.clone(), file(path, bytes))).collect(),
+        }
     }
 
     /// The edited paths within `folder`, and whether each exists.
@@ -25,6 +32,23 @@ impl Overlay {
         let from = self.files.range::<Path, _>((std::ops::Bound::Included(folder), std::ops::Bound::Unbounded));
         from.take_while(move |(path, _)| paths::within(path, folder))
             .map(|(path, file)| (path, !matches!(file, Err(Fault::Missing))))
+    }
+
+    fn merge(&self, folder: &Path, base: Option<&Listing>) -> Listing {
+        let mut listing = Listing::default();
+        for (path, _) in self.edited_in(folder).filter(|(_, exists)| *exists) {
+            let way = paths::below(path, folder).unwrap_or_default();
+            match way.split_once('/') {
+                Some((name, _)) => listing.push(name, Kind::Folder),
+                None => listing.push(&way, Kind::File),
+            }
+        }
+        for (name, kind) in base.iter().flat_map(|base| base.iter()) {
+            if !self.files.contains_key(&folder.join(name)) {
+                listing.push(name, kind);
+            }
+        }
+        listing.sorted()
     }
 }
 
@@ -47,20 +71,7 @@ impl Source for Overlay {
         if self.edited_in(folder).next().is_none() {
             return base;
         }
-        let mut listing = Listing::default();
-        for (path, _) in self.edited_in(folder).filter(|(_, exists)| *exists) {
-            let way = paths::below(path, folder).unwrap_or_default();
-            match way.split_once('/') {
-                Some((name, _)) => listing.push(name, Kind::Folder),
-                None => listing.push(&way, Kind::File),
-            }
-        }
-        for (name, kind) in base.iter().flat_map(|base| base.iter()) {
-            if !self.files.contains_key(&folder.join(name)) {
-                listing.push(name, kind);
-            }
-        }
-        Ok(Arc::new(listing.sorted()))
+        Ok(self.merged.get_or(folder, || Arc::new(self.merge(folder, base.ok().as_deref()))))
     }
 
     fn read(&self, path: &Path) -> Result<Arc<File>, Fault> {
