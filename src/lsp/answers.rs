@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::protocol;
@@ -54,7 +55,28 @@ fn diagnostic(uris: &Uris, finding: &Finding) -> Option<(String, Value)> {
     ))
 }
 
-pub fn diagnostics(workspace: &Workspace, buffers: &Buffers) -> Vec<(String, Value)> {
+/// Folders of one repository share its upper files, and each words a finding there with its own relative paths.
+pub fn diagnostics(workspaces: &[Workspace], buffers: &Buffers) -> Vec<(String, Value)> {
+    if let [only] = workspaces {
+        return diagnostics_of(only, buffers, |_| true);
+    }
+    let mut first_to_report = FxHashMap::default();
+    let mut all = Vec::new();
+    for (number, workspace) in workspaces.iter().enumerate() {
+        // That another folder's rule does not load here is no news when that folder is open too.
+        let is_elsewhere = |site: &Site| {
+            Workspace::nearest(workspaces, &site.path).is_some_and(|nearest| !std::ptr::eq(nearest, workspace))
+        };
+        let is_news = |finding: &Finding| finding.lint != "nested-workspace" || !finding.sites().all(is_elsewhere);
+        all.extend(diagnostics_of(workspace, buffers, is_news).into_iter().filter(|(uri, diagnostic)| {
+            let place = format!("{uri} {} {}", diagnostic["code"], diagnostic["range"]);
+            *first_to_report.entry(place).or_insert(number) == number
+        }));
+    }
+    all
+}
+
+fn diagnostics_of(workspace: &Workspace, buffers: &Buffers, wanted: impl Fn(&Finding) -> bool) -> Vec<(String, Value)> {
     let uris = Uris::new(&workspace.view, buffers);
     let mistake = workspace.mistake.iter().map(|mistake| {
         let site = mistake.site();
@@ -70,6 +92,7 @@ pub fn diagnostics(workspace: &Workspace, buffers: &Buffers) -> Vec<(String, Val
         .analysis
         .iter()
         .flat_map(|analysis| &analysis.findings)
+        .filter(|finding| wanted(finding))
         .filter_map(|finding| diagnostic(&uris, finding))
         .chain(mistake)
         .collect()

@@ -12,12 +12,11 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 pub use self::workspace::Configure;
 use self::workspace::{Buffer, Workspace};
-use crate::scan::{Place, paths};
+use crate::scan::Place;
 
 type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
 
@@ -134,14 +133,9 @@ impl Server<'_> {
             return Ok(());
         }
         let mut now: BTreeMap<String, Vec<Value>> = BTreeMap::new();
-        let mut found: Vec<_> =
-            self.workspaces.iter().flat_map(|workspace| answers::diagnostics(workspace, &self.buffers)).collect();
-        if self.workspaces.len() > 1 {
-            // Two folders of one repository share its upper files.
-            let mut seen = FxHashSet::default();
-            found.retain(|(uri, diagnostic)| seen.insert(format!("{uri} {diagnostic}")));
+        for (uri, diagnostic) in answers::diagnostics(&self.workspaces, &self.buffers) {
+            now.entry(uri).or_default().push(diagnostic);
         }
-        found.into_iter().for_each(|(uri, diagnostic)| now.entry(uri).or_default().push(diagnostic));
         // An empty list clears a file, and tells the client that an open one is clean.
         for uri in
             self.buffers.keys().chain(self.published.iter().filter(|(_, shown)| !shown.is_empty()).map(|(uri, _)| uri))
@@ -160,12 +154,8 @@ impl Server<'_> {
     }
 
     fn answer(&self, Request { id, method, params }: Request) -> Response {
-        let asked = protocol::path(&params["textDocument"]["uri"]).and_then(|path| {
-            let holds =
-                |workspace: &&Workspace| paths::within(&workspace.view.real(&path), &workspace.view.place().start);
-            let nearest = self.workspaces.iter().filter(holds).max_by_key(|workspace| &workspace.view.place().start);
-            Some((nearest.or(self.workspaces.first())?, path))
-        });
+        let asked = protocol::path(&params["textDocument"]["uri"])
+            .and_then(|path| Some((Workspace::nearest(&self.workspaces, &path).or(self.workspaces.first())?, path)));
         match method.as_str() {
             "textDocument/hover" => {
                 Response::new_ok(id, asked.and_then(|(workspace, path)| answers::hover(workspace, &path)))

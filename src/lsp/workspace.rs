@@ -51,6 +51,12 @@ impl<'a> Workspace<'a> {
         }
     }
 
+    /// The innermost of `all` that holds `path`.
+    pub fn nearest<'b>(all: &'b [Self], path: &Path) -> Option<&'b Self> {
+        let holds = |workspace: &&Self| paths::within(&workspace.view.real(path), &workspace.view.place().start);
+        all.iter().filter(holds).max_by_key(|workspace| &workspace.view.place().start)
+    }
+
     fn mark(&mut self, stale: Stale) {
         if stale > self.stale {
             self.stale = stale;

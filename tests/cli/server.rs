@@ -18,11 +18,19 @@ struct Client<'a> {
 
 impl<'a> Client<'a> {
     fn start(project: &'a Project) -> Self {
+        Self::with_folders(project, &[])
+    }
+
+    fn with_folders(project: &'a Project, folders: &[&str]) -> Self {
         let mut server = project.rulelint().arg("server").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(server.stdout.take().unwrap());
         let mut client = Self { project, server, output, shown: serde_json::Map::new() };
         let capabilities = json!({"workspace": {"workspaceEdit": {"resourceOperations": ["rename"]}}});
-        client.ask("initialize", json!({"rootUri": client.uri(""), "capabilities": capabilities}));
+        let folders: Vec<Value> = folders.iter().map(|folder| json!({"uri": client.uri(folder)})).collect();
+        client.ask(
+            "initialize",
+            json!({"rootUri": client.uri(""), "workspaceFolders": folders, "capabilities": capabilities}),
+        );
         client.tell("initialized", json!({}));
         client
     }
@@ -158,4 +166,18 @@ fn a_new_rule_in_an_ignored_agent_folder_is_noticed_under_any_form_of_uri() {
         client.tell("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": uri, "type": 1}]}));
         assert_eq!(client.codes(".claude/rules/a.mdc"), ["unsupported-extension"]);
     }
+}
+
+#[test]
+fn several_folders_show_a_shared_finding_once_and_do_not_report_each_other() {
+    let open = ["CLAUDE.md", "api/CLAUDE.md", "apps/web/CLAUDE.md"];
+    let project = Project::new(&[("tools/.claude/rules/a.md", "Be brief.\n")]);
+    for path in open {
+        project.write(path, "@docs/gone.md\n");
+    }
+    let mut client = Client::with_folders(&project, &["api", "apps/web"]);
+    for path in open {
+        assert_eq!(client.codes(path), ["broken-import"], "{path}");
+    }
+    assert_eq!(client.codes("tools/.claude/rules/a.md"), ["nested-workspace"]);
 }
