@@ -18,8 +18,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 /// tiktoken keeps this pattern private. A DFA has no look-ahead, so both patterns lose their last
 /// alternatives, `\s+(?!\S)|\s`, which the counter applies to a match of `BLANKS`.
-const CL100K: &str =
-    r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s+$|\s*[\r\n]";
+const CL100K: &str = r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s+$|\s*[\r\n]";
 const BLANKS: &str = r"\s+";
 
 fn main() -> Outcome {
@@ -41,7 +40,9 @@ fn main() -> Outcome {
 
 fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
     // Ordinary tokens have consecutive ranks; a gap parts them from the special ones.
-    let tokens: Vec<Vec<u8>> = (0..).map_while(|rank| bpe.decode_bytes(&[rank]).ok()).collect();
+    let tokens: Vec<Vec<u8>> = (0..)
+        .map_while(|rank| bpe.decode_bytes(&[rank]).ok())
+        .collect();
     let mut slots = vec![0u64; (tokens.len() * 2).next_power_of_two()];
     let mut pairs = vec![layout::NO_RANK; 1 << 16];
     let (mut blob, mut bridges) = (Vec::new(), vec![0u8; layout::BRIDGE_BYTES]);
@@ -51,11 +52,17 @@ fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
         }
         for at in (1..token.len()).filter(|&at| layout::begins_wide(token[at])) {
             let around = std::array::from_fn(|index| {
-                (at + index).checked_sub(3).and_then(|at| token.get(at)).copied().unwrap_or(0)
+                (at + index)
+                    .checked_sub(3)
+                    .and_then(|at| token.get(at))
+                    .copied()
+                    .unwrap_or(0)
             });
-            let shape =
-                layout::BRIDGE_SHAPES.into_iter().find(|&(before, after)| before <= at && after <= token.len() - at);
-            let (byte, bit) = layout::bridge_bit(&around, shape.ok_or("the last shape fits every token")?);
+            let shape = layout::BRIDGE_SHAPES
+                .into_iter()
+                .find(|&(before, after)| before <= at && after <= token.len() - at);
+            let (byte, bit) =
+                layout::bridge_bit(&around, shape.ok_or("the last shape fits every token")?);
             bridges[byte] |= bit;
         }
         let (mut key, hash) = layout::key_and_hash(token);
@@ -82,7 +89,9 @@ fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
 /// Copies the DFA into a table of our own: regex-automata would validate all of its own at each start.
 fn bake_splitter(words: &str, stem: &Path) -> Outcome {
     let config = dense::Config::new().start_kind(StartKind::Anchored);
-    let dfa = dense::Builder::new().configure(config).build_many(&[words, BLANKS])?;
+    let dfa = dense::Builder::new()
+        .configure(config)
+        .build_many(&[words, BLANKS])?;
     let classes: Vec<u8> = (0..=255).map(|byte| dfa.byte_classes().get(byte)).collect();
     let mut samples: Vec<u8> = (0..=255).collect();
     samples.dedup_by_key(|byte| classes[usize::from(*byte)]);
@@ -97,12 +106,17 @@ fn bake_splitter(words: &str, stem: &Path) -> Outcome {
                 Some(&byte) => dfa.next_state(state, byte),
                 None => dfa.next_eoi_state(state),
             };
-            let ended = match dfa.is_match_state(next).then(|| dfa.match_pattern(next, 0).as_usize()) {
+            let ended = match dfa
+                .is_match_state(next)
+                .then(|| dfa.match_pattern(next, 0).as_usize())
+            {
                 None => 0,
                 Some(0) => layout::WORD_ENDED,
                 Some(_) => layout::BLANKS_ENDED,
             };
-            let stuck = samples.iter().all(|&byte| dfa.is_dead_state(dfa.next_state(next, byte)))
+            let stuck = samples
+                .iter()
+                .all(|&byte| dfa.is_dead_state(dfa.next_state(next, byte)))
                 && !dfa.is_match_state(dfa.next_eoi_state(next));
             let row = if stuck {
                 layout::DEAD

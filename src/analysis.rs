@@ -31,11 +31,20 @@ impl Options {
         path: Option<&Path>,
         picked: &[String],
     ) -> Result<(Self, Vec<String>), String> {
-        let mut named: Vec<(Choice, Option<String>)> =
-            picked.iter().map(|name| Choice::parse(name)).collect::<Result<_, _>>()?;
-        for ((choice, _), written) in named.iter_mut().zip(picked).filter(|(_, written)| !written.contains('@')) {
+        let mut named: Vec<(Choice, Option<String>)> = picked
+            .iter()
+            .map(|name| Choice::parse(name))
+            .collect::<Result<_, _>>()?;
+        for ((choice, _), written) in named
+            .iter_mut()
+            .zip(picked)
+            .filter(|(_, written)| !written.contains('@'))
+        {
             // A bare name keeps the version that the project has pinned.
-            let pinned = config.agents.iter().find(|agent| agent.0.agent.profile.id.eq_ignore_ascii_case(written));
+            let pinned = config
+                .agents
+                .iter()
+                .find(|agent| agent.0.agent.profile.id.eq_ignore_ascii_case(written));
             *choice = pinned.map_or(*choice, |agent| agent.0);
         }
         if picked.is_empty() {
@@ -43,7 +52,10 @@ impl Options {
         }
         let mut agents: Vec<Choice> = Vec::new();
         for (choice, _) in &named {
-            match agents.iter().find(|known| known.agent.profile.id == choice.agent.profile.id) {
+            match agents
+                .iter()
+                .find(|known| known.agent.profile.id == choice.agent.profile.id)
+            {
                 Some(known) if known.version != choice.version => {
                     return Err(format!(
                         "{} is named in two versions; check one at a time",
@@ -54,7 +66,9 @@ impl Options {
                 None => agents.push(*choice),
             }
         }
-        let policy = path.map(|path| config.policy(view, path)).unwrap_or_default();
+        let policy = path
+            .map(|path| config.policy(view, path))
+            .unwrap_or_default();
         let options = Self {
             agents,
             agents_are_picked: !picked.is_empty(),
@@ -62,7 +76,10 @@ impl Options {
             policy,
             ..Self::default()
         };
-        Ok((options, named.into_iter().filter_map(|(_, notice)| notice).collect()))
+        Ok((
+            options,
+            named.into_iter().filter_map(|(_, notice)| notice).collect(),
+        ))
     }
 }
 
@@ -84,7 +101,10 @@ pub struct Analysis {
 impl Analysis {
     /// Every finding that is neither suppressed nor excluded.
     pub fn all(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().chain(&self.repeated).chain(&self.baselined)
+        self.findings
+            .iter()
+            .chain(&self.repeated)
+            .chain(&self.baselined)
     }
 }
 
@@ -94,22 +114,50 @@ pub fn plans(view: &View, options: &Options) -> Vec<Plan> {
 }
 
 fn plans_with(view: &View, options: &Options, landmarks: &Landmarks) -> Vec<Plan> {
-    let choices = if options.agents.is_empty() { agents::in_use(view, landmarks) } else { options.agents.clone() };
-    choices.into_iter().map(|choice| agents::plan(view, landmarks, choice, &options.reads)).collect()
+    let choices = if options.agents.is_empty() {
+        agents::in_use(view, landmarks)
+    } else {
+        options.agents.clone()
+    };
+    choices
+        .into_iter()
+        .map(|choice| agents::plan(view, landmarks, choice, &options.reads))
+        .collect()
 }
 
 pub fn analyse(view: &View, options: &Options) -> Analysis {
     let landmarks = Landmarks::find(view);
     let plans = plans_with(view, options, &landmarks);
-    let is_left_out =
-        |used: &Choice| !used.only_suggested && plans.iter().all(|plan| plan.profile.id != used.agent.profile.id);
-    let is_partial = options.agents_are_picked && agents::in_use(view, &landmarks).iter().any(is_left_out);
-    let (mut findings, hidden) =
-        lints::run(&Context::new(view, &plans, options.tokenizer, &options.policy, is_partial));
-    let (baselined, stale) =
-        options.baseline.as_ref().map(|baseline| baseline.take_known(view, &mut findings)).unwrap_or_default();
+    let is_left_out = |used: &Choice| {
+        !used.only_suggested
+            && plans
+                .iter()
+                .all(|plan| plan.profile.id != used.agent.profile.id)
+    };
+    let is_partial =
+        options.agents_are_picked && agents::in_use(view, &landmarks).iter().any(is_left_out);
+    let (mut findings, hidden) = lints::run(&Context::new(
+        view,
+        &plans,
+        options.tokenizer,
+        &options.policy,
+        is_partial,
+    ));
+    let (baselined, stale) = options
+        .baseline
+        .as_ref()
+        .map(|baseline| baseline.take_known(view, &mut findings))
+        .unwrap_or_default();
     let repeated = lints::take_repeated(&mut findings);
-    Analysis { plans, findings, hidden, repeated, is_partial, baselined, stale: if is_partial { 0 } else { stale } }
+    Analysis {
+        plans,
+        findings,
+        hidden,
+        repeated,
+        is_partial,
+        baselined,
+        stale: if is_partial { 0 } else { stale },
+    }
 }
 
 /// Counts every rule's tokens on all cores. Each file keeps its count for the report.

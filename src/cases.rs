@@ -29,8 +29,14 @@ pub struct Case {
 pub enum Content {
     Text(String),
     Parts(Vec<Content>),
-    Bytes { base64: String },
-    Encoded { text: String, repeat: Option<usize>, encoding: Option<String> },
+    Bytes {
+        base64: String,
+    },
+    Encoded {
+        text: String,
+        repeat: Option<usize>,
+        encoding: Option<String>,
+    },
 }
 
 /// What `check` must say.
@@ -58,10 +64,18 @@ pub struct Scene {
 pub fn markers(text: &str) -> Vec<String> {
     let (mut found, mut rest) = (Vec::new(), text);
     while let Some(start) = rest.find("MARK_") {
-        let is_inside =
-            |character: char| character.is_ascii_uppercase() || character.is_ascii_digit() || character == '_';
-        let word = rest[start..].split(|character| !is_inside(character)).next().unwrap_or_default();
-        found.extend(Some(word.trim_end_matches('_')).filter(|word| word.len() > "MARK_".len()).map(str::to_owned));
+        let is_inside = |character: char| {
+            character.is_ascii_uppercase() || character.is_ascii_digit() || character == '_'
+        };
+        let word = rest[start..]
+            .split(|character| !is_inside(character))
+            .next()
+            .unwrap_or_default();
+        found.extend(
+            Some(word.trim_end_matches('_'))
+                .filter(|word| word.len() > "MARK_".len())
+                .map(str::to_owned),
+        );
         rest = &rest[start + word.len()..];
     }
     found
@@ -71,23 +85,40 @@ impl Content {
     fn bytes(&self, root: &str) -> io::Result<Vec<u8>> {
         Ok(match self {
             Self::Text(text) => text.replace("$ROOT", root).into_bytes(),
-            Self::Parts(parts) => parts.iter().map(|part| part.bytes(root)).collect::<io::Result<Vec<_>>>()?.concat(),
-            Self::Bytes { base64 } => base64::prelude::BASE64_STANDARD.decode(base64).map_err(io::Error::other)?,
-            Self::Encoded { text, repeat, encoding } => {
-                encode(text, encoding.as_deref().unwrap_or("utf-8"))?.repeat(repeat.unwrap_or(1))
-            }
+            Self::Parts(parts) => parts
+                .iter()
+                .map(|part| part.bytes(root))
+                .collect::<io::Result<Vec<_>>>()?
+                .concat(),
+            Self::Bytes { base64 } => base64::prelude::BASE64_STANDARD
+                .decode(base64)
+                .map_err(io::Error::other)?,
+            Self::Encoded {
+                text,
+                repeat,
+                encoding,
+            } => encode(text, encoding.as_deref().unwrap_or("utf-8"))?.repeat(repeat.unwrap_or(1)),
         })
     }
 }
 
 fn encode(text: &str, encoding: &str) -> io::Result<Vec<u8>> {
     Ok(match encoding {
-        "utf-16" => [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect(),
+        "utf-16" => [0xfeff]
+            .into_iter()
+            .chain(text.encode_utf16())
+            .flat_map(u16::to_le_bytes)
+            .collect(),
         "utf-16-le" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         "utf-16-be" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         label => {
-            let known = encoding_rs::Encoding::for_label(label.replace("latin-", "latin").as_bytes());
-            known.ok_or_else(|| io::Error::other(format!("unknown encoding {label}")))?.encode(text).0.into_owned()
+            let known =
+                encoding_rs::Encoding::for_label(label.replace("latin-", "latin").as_bytes());
+            known
+                .ok_or_else(|| io::Error::other(format!("unknown encoding {label}")))?
+                .encode(text)
+                .0
+                .into_owned()
         }
     })
 }
@@ -104,11 +135,16 @@ impl Case {
         let place = |name: &str| {
             let path = crate::scan::paths::join(root, name);
             if !path.starts_with(root) {
-                return Err(io::Error::other(format!("{name} lies outside the case's root")));
+                return Err(io::Error::other(format!(
+                    "{name} lies outside the case's root"
+                )));
             }
             fs::create_dir_all(path.parent().unwrap_or(root)).map(|()| path)
         };
-        for folder in ["home", cwd].into_iter().chain(self.dirs.iter().map(String::as_str)) {
+        for folder in ["home", cwd]
+            .into_iter()
+            .chain(self.dirs.iter().map(String::as_str))
+        {
             fs::create_dir_all(place(folder)?)?;
         }
         for (name, content) in &self.files {
@@ -118,11 +154,24 @@ impl Case {
             make_git_folder(&place(&format!("{repository}/.git"))?)?;
         }
         for (name, target) in &self.symlinks {
-            link(Path::new(&target.replace("$ROOT", &root_text)), &place(name)?)?;
+            link(
+                Path::new(&target.replace("$ROOT", &root_text)),
+                &place(name)?,
+            )?;
         }
-        let env = self.env.iter().map(|(name, value)| (name.clone(), value.replace("$ROOT", &root_text))).collect();
+        let env = self
+            .env
+            .iter()
+            .map(|(name, value)| (name.clone(), value.replace("$ROOT", &root_text)))
+            .collect();
         let touch = self.touch.iter().map(|name| root.join(name)).collect();
-        Ok(Scene { root: root.to_owned(), home: root.join("home"), cwd: root.join(cwd), env, touch })
+        Ok(Scene {
+            root: root.to_owned(),
+            home: root.join("home"),
+            cwd: root.join(cwd),
+            env,
+            touch,
+        })
     }
 }
 

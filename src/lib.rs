@@ -4,7 +4,12 @@
 //! middle of that without side effects, and every command calls it. The library serves the binary and its
 //! tests; it is no stable interface.
 
-#![deny(clippy::unwrap_used, clippy::expect_used, clippy::print_stdout, clippy::print_stderr)]
+#![deny(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::print_stdout,
+    clippy::print_stderr
+)]
 
 pub mod agents;
 pub mod analysis;

@@ -14,8 +14,7 @@ pub struct Shape {
     pub is_flawed: bool,
 }
 
-const VERBS: &str =
-    "Use Prefer Keep Write Validate Return Wrap Document Rename Log Test Cache Avoid Split Review Export";
+const VERBS: &str = "Use Prefer Keep Write Validate Return Wrap Document Rename Log Test Cache Avoid Split Review Export";
 const WORDS: &str = "the a each every public internal async small typed shared request response handler migration schema \
     component hook query index error message token session fixture snapshot dependency interface boundary transaction \
     timeout retry payload config flag metric before after with without when unless inside across `Result` `useEffect` \
@@ -29,18 +28,31 @@ struct Random(u64);
 
 impl Random {
     fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
 
     fn pick(&mut self, words: &'static str) -> &'static str {
-        words.split(' ').nth(self.below(words.split(' ').count())).unwrap_or_default()
+        words
+            .split(' ')
+            .nth(self.below(words.split(' ').count()))
+            .unwrap_or_default()
     }
 
     fn sentence(&mut self, is_japanese: bool) -> String {
         if is_japanese {
             let phrases: String = (0..2 + self.below(3))
-                .map(|_| [self.pick(NOUNS), self.pick(PARTICLES), ["", "、"][self.below(2)]].concat())
+                .map(|_| {
+                    [
+                        self.pick(NOUNS),
+                        self.pick(PARTICLES),
+                        ["", "、"][self.below(2)],
+                    ]
+                    .concat()
+                })
                 .collect();
             return [&phrases, self.pick(NOUNS), self.pick(ENDINGS)].concat();
         }
@@ -52,7 +64,10 @@ impl Random {
         let mut text = String::new();
         while text.len() < shape.rule_bytes {
             text += &match self.below(16) {
-                0 => format!("\n## {}\n\n", self.pick(if shape.is_japanese { NOUNS } else { VERBS })),
+                0 => format!(
+                    "\n## {}\n\n",
+                    self.pick(if shape.is_japanese { NOUNS } else { VERBS })
+                ),
                 1 => format!(
                     "\n```ts\nconst value{} = await load({{ id: {} }});\n```\n\n",
                     self.below(100),
@@ -78,7 +93,10 @@ pub fn source_file(number: usize) -> String {
 
 /// Half the rules are Cline's and half Claude Code's, of which every other one is scoped.
 pub fn rule_file(number: usize) -> String {
-    format!("{}/rule{number}.md", [".clinerules", ".claude/rules"][number % 2])
+    format!(
+        "{}/rule{number}.md",
+        [".clinerules", ".claude/rules"][number % 2]
+    )
 }
 
 pub fn generate(root: &Path, shape: Shape) -> io::Result<()> {
@@ -87,7 +105,10 @@ pub fn generate(root: &Path, shape: Shape) -> io::Result<()> {
         fs::create_dir_all(path.parent().unwrap_or(root)).and_then(|()| fs::write(path, text))
     };
     let mut random = Random(shape.rules as u64);
-    write(".gitignore", "node_modules/\ndist/\n*.log\n.env*\n*.py[cod]\n/coverage\n")?;
+    write(
+        ".gitignore",
+        "node_modules/\ndist/\n*.log\n.env*\n*.py[cod]\n/coverage\n",
+    )?;
     (0..shape.files).try_for_each(|number| write(&source_file(number), "export {};\n"))?;
     for number in 0..shape.rules {
         let package = random.below(shape.files / 100);
@@ -99,7 +120,10 @@ pub fn generate(root: &Path, shape: Shape) -> io::Result<()> {
             (true, 3) => format!("---\nglobs: packages/p{package}/**\n---\n"),
             (true, 5) => format!("@rule{}.md @gone{number}.md\n", (number + 8) % shape.rules),
             (true, 2) => format!("Never use helper{}.\n", number / 8),
-            (true, 6) => format!("Always use helper{}. See [more](gone{number}.md).\n", number / 8),
+            (true, 6) => format!(
+                "Always use helper{}. See [more](gone{number}.md).\n",
+                number / 8
+            ),
             _ => String::new(),
         };
         write(&rule_file(number), &(top + &random.body(shape)))?;

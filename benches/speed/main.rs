@@ -22,15 +22,47 @@ const SMALL: Shape = Shape {
     is_japanese: false,
     is_flawed: false,
 };
-const MIDDLE: Shape = Shape { name: "90 rules, 10,000 files", rules: 90, files: 10_000, ..SMALL };
-const LARGE: Shape = Shape { name: "1,000 rules, 100,000 files", rules: 1000, files: 100_000, ..SMALL };
-const AGAINST_PEERS: [Shape; 4] =
-    [SMALL, Shape { name: "the same in Japanese", is_japanese: true, ..SMALL }, MIDDLE, LARGE];
-const FLAWED: Shape = Shape { name: "100 flawed rules, 10,000 files", rules: 100, is_flawed: true, ..MIDDLE };
+const MIDDLE: Shape = Shape {
+    name: "90 rules, 10,000 files",
+    rules: 90,
+    files: 10_000,
+    ..SMALL
+};
+const LARGE: Shape = Shape {
+    name: "1,000 rules, 100,000 files",
+    rules: 1000,
+    files: 100_000,
+    ..SMALL
+};
+const AGAINST_PEERS: [Shape; 4] = [
+    SMALL,
+    Shape {
+        name: "the same in Japanese",
+        is_japanese: true,
+        ..SMALL
+    },
+    MIDDLE,
+    LARGE,
+];
+const FLAWED: Shape = Shape {
+    name: "100 flawed rules, 10,000 files",
+    rules: 100,
+    is_flawed: true,
+    ..MIDDLE
+};
 const FOR_GROWTH: [Shape; 3] = [
     FLAWED,
-    Shape { name: "10× the rules and files", rules: 1000, files: 100_000, ..FLAWED },
-    Shape { name: "10× the lines", rule_bytes: 20_000, ..FLAWED },
+    Shape {
+        name: "10× the rules and files",
+        rules: 1000,
+        files: 100_000,
+        ..FLAWED
+    },
+    Shape {
+        name: "10× the lines",
+        rule_bytes: 20_000,
+        ..FLAWED
+    },
 ];
 
 struct Repository {
@@ -41,9 +73,15 @@ struct Repository {
 impl Repository {
     /// Generated once, and kept under `target/`.
     fn new(shape: Shape) -> Outcome<Self> {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
-            .join(shape.name.replace(|other: char| !other.is_ascii_alphanumeric(), "-"));
-        let this = Self { root: folder.join("project"), home: folder.join("home") };
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(
+            shape
+                .name
+                .replace(|other: char| !other.is_ascii_alphanumeric(), "-"),
+        );
+        let this = Self {
+            root: folder.join("project"),
+            home: folder.join("home"),
+        };
         if !this.home.exists() {
             inputs::generate(&this.root, shape)?;
             for arguments in [
@@ -65,7 +103,10 @@ impl Repository {
             .env_clear()
             .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
             .env("HOME", &self.home);
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         command
     }
 
@@ -77,8 +118,17 @@ impl Repository {
 
     /// In megabytes, by GNU time.
     fn peak_memory(&self) -> Outcome<f64> {
-        let output = self.command("time").args(["--format=%M", RULELINT]).stderr(Stdio::piped()).output()?;
-        Ok(String::from_utf8(output.stderr)?.lines().last().unwrap_or_default().parse::<f64>()? / 1000.0)
+        let output = self
+            .command("time")
+            .args(["--format=%M", RULELINT])
+            .stderr(Stdio::piped())
+            .output()?;
+        Ok(String::from_utf8(output.stderr)?
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .parse::<f64>()?
+            / 1000.0)
     }
 }
 
@@ -98,7 +148,9 @@ fn median(mut times: Vec<Duration>) -> f64 {
 /// Each command's median in milliseconds. They take turns, so that a slow moment hits all alike; the first round warms up.
 fn in_turns(commands: &mut [Command]) -> Outcome<Vec<f64>> {
     let (mut times, start) = (vec![Vec::new(); commands.len()], Instant::now());
-    for round in (0..=300).take_while(|round| *round <= 9 || start.elapsed() < Duration::from_secs(6)) {
+    for round in
+        (0..=300).take_while(|round| *round <= 9 || start.elapsed() < Duration::from_secs(6))
+    {
         for (command, times) in commands.iter_mut().zip(&mut times) {
             times.extend(Some(time(command)?).filter(|_| round > 0));
         }
@@ -136,8 +188,18 @@ fn each_command(shapes: &[Shape]) -> Outcome<()> {
         ("`check`", "check".to_owned()),
         ("`list`", "list".to_owned()),
         ("`why`", format!("why {rule}")),
-        ("`trace`, 3 files", format!("trace {read} {} {}", inputs::source_file(101), inputs::source_file(150))),
-        ("`prompt`", format!("prompt --agent claude-code --read {read}")),
+        (
+            "`trace`, 3 files",
+            format!(
+                "trace {read} {} {}",
+                inputs::source_file(101),
+                inputs::source_file(150)
+            ),
+        ),
+        (
+            "`prompt`",
+            format!("prompt --agent claude-code --read {read}"),
+        ),
         ("`diff HEAD`", "diff HEAD".to_owned()),
         ("`check --diff`", "check --diff".to_owned()),
     ];
@@ -148,27 +210,43 @@ fn each_command(shapes: &[Shape]) -> Outcome<()> {
     );
     for shape in shapes {
         let repository = Repository::new(*shape)?;
-        let mut times = in_turns(&mut commands.each_ref().map(|(_, arguments)| repository.with(RULELINT, arguments)))?;
+        let mut times = in_turns(
+            &mut commands
+                .each_ref()
+                .map(|(_, arguments)| repository.with(RULELINT, arguments)),
+        )?;
         let fix = |_| {
             let taken = time(&mut repository.with(RULELINT, "check --fix"));
             time(&mut repository.with("git", "checkout -q -- .clinerules .claude")).and(taken)
         };
         times.push(median((0..7).map(fix).collect::<Outcome<_>>()?));
-        times.push(median(keystroke::times(repository.with(RULELINT, "server"), &repository.root, &rule)?));
+        times.push(median(keystroke::times(
+            repository.with(RULELINT, "server"),
+            &repository.root,
+            &rule,
+        )?));
         println!(
             "| {} | {} |",
             shape.name,
-            times.iter().map(|time| format!("{time:.1}")).collect::<Vec<_>>().join(" | ")
+            times
+                .iter()
+                .map(|time| format!("{time:.1}"))
+                .collect::<Vec<_>>()
+                .join(" | ")
         );
     }
     Ok(())
 }
 
 fn main() -> Outcome<()> {
-    let program = |variable: &str| std::env::var(variable).map_err(|_| "start the benchmark with scripts/bench");
+    let program = |variable: &str| {
+        std::env::var(variable).map_err(|_| "start the benchmark with scripts/bench")
+    };
     let is_wanted = |part: &str| {
         std::env::args().any(|argument| argument == part)
-            || std::env::args().skip(1).all(|argument| argument.starts_with('-'))
+            || std::env::args()
+                .skip(1)
+                .all(|argument| argument.starts_with('-'))
     };
     if is_wanted("peers") {
         against_peers(&program("AGNIX")?, &program("FIND")?)?;

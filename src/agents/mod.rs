@@ -67,7 +67,15 @@ struct Request<'a> {
 pub fn plan(view: &View, landmarks: &Landmarks, choice: Choice, reads: &[PathBuf]) -> Plan {
     let mut plan = Plan::new(&choice.agent.profile, choice.version);
     plan.only_suggested = choice.only_suggested;
-    (choice.agent.load)(&Request { view, landmarks, version: choice.version, reads }, &mut plan);
+    (choice.agent.load)(
+        &Request {
+            view,
+            landmarks,
+            version: choice.version,
+            reads,
+        },
+        &mut plan,
+    );
     plan.reads.resize(reads.len(), Vec::new());
     plan
 }

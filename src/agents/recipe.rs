@@ -88,8 +88,14 @@ pub struct Launch {
 impl Launch {
     pub(super) fn new(arguments: &[&str], variables: &[(&'static str, &str)]) -> Self {
         Self {
-            arguments: arguments.iter().map(|&argument| argument.to_owned()).collect(),
-            variables: variables.iter().map(|&(name, value)| (name, value.to_owned())).collect(),
+            arguments: arguments
+                .iter()
+                .map(|&argument| argument.to_owned())
+                .collect(),
+            variables: variables
+                .iter()
+                .map(|&(name, value)| (name, value.to_owned()))
+                .collect(),
             files: Vec::new(),
         }
     }

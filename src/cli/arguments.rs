@@ -7,8 +7,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use super::{check, diff, probe};
 use crate::syntax::tokens::Tokenizer;
 
-const EXIT_CODES: &str =
-    "Exit code: 0 for no findings or only notes, 1 for an error or a warning, 2 if rulelint could not do its job.";
+const EXIT_CODES: &str = "Exit code: 0 for no findings or only notes, 1 for an error or a warning, 2 if rulelint could not do its job.";
 
 /// Tells what each coding agent really loads from your rule files, and what it drops, replaces, cuts or always sends
 ///
@@ -31,7 +30,12 @@ pub struct Shared {
     #[arg(short = 'C', value_name = "DIR", global = true)]
     pub directory: Option<PathBuf>,
     /// cline, claude-code, codex, gemini, copilot, opencode or cursor; repeatable [default: those the project uses]
-    #[arg(long, value_name = "NAME[@VERSION]", value_delimiter = ',', global = true)]
+    #[arg(
+        long,
+        value_name = "NAME[@VERSION]",
+        value_delimiter = ',',
+        global = true
+    )]
     pub agent: Vec<String>,
     /// Leave out files outside the project, such as those in the home folder
     #[arg(long, global = true)]

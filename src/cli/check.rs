@@ -54,17 +54,29 @@ pub struct Arguments {
 
 pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     if arguments.unsafe_fixes && !arguments.fix && !arguments.diff {
-        return Err("`--unsafe-fixes` does nothing alone; add `--fix`, or `--diff` to preview".into());
+        return Err(
+            "`--unsafe-fixes` does nothing alone; add `--fix`, or `--diff` to preview".into(),
+        );
     }
     if arguments.diff && arguments.format != Format::Human {
         return Err("`--diff` prints a diff and no report; leave `--format` out".into());
     }
     let here = shared.place()?;
-    let given_baseline = arguments.baseline.as_ref().map(|path| setup::locate(&here, path));
+    let given_baseline = arguments
+        .baseline
+        .as_ref()
+        .map(|path| setup::locate(&here, path));
     let (place, narrowed) = interpret(shared, here, &arguments.paths)?;
-    let Setup { mut view, mut options, fail_on } = Setup::new(shared, place, &narrowed, output)?;
+    let Setup {
+        mut view,
+        mut options,
+        fail_on,
+    } = Setup::new(shared, place, &narrowed, output)?;
     if arguments.max_tokens.is_some() {
-        options.policy.budget = Budget { for_all: arguments.max_tokens, ..Budget::default() };
+        options.policy.budget = Budget {
+            for_all: arguments.max_tokens,
+            ..Budget::default()
+        };
         options.policy.levels.remove("token-budget");
     }
 
@@ -75,18 +87,22 @@ pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
         let path = given_baseline.unwrap_or_else(|| view.place().start.join(config::BASELINE_NAME));
         return write_baseline(&view, &analysis::analyse(&view, &options), &path, output);
     }
-    let baseline =
-        given_baseline.or_else(|| config::find(&view, config::BASELINE_NAME)).filter(|_| !arguments.no_baseline);
+    let baseline = given_baseline
+        .or_else(|| config::find(&view, config::BASELINE_NAME))
+        .filter(|_| !arguments.no_baseline);
     options.baseline = baseline
         .map(|path| Baseline::read(&view, &path))
         .transpose()
         .map_err(|mistake| setup::rendered(&view, &mistake))?;
 
     let is_wanted = |finding: &Finding| {
-        narrowed.is_empty() || finding.sites().any(|site| narrowed.iter().any(|path| site.is_in(path)))
+        narrowed.is_empty()
+            || finding
+                .sites()
+                .any(|site| narrowed.iter().any(|path| site.is_in(path)))
     };
-    let outcome =
-        (arguments.fix || arguments.diff).then(|| fix::work_out(&view, &options, arguments.unsafe_fixes, &is_wanted));
+    let outcome = (arguments.fix || arguments.diff)
+        .then(|| fix::work_out(&view, &options, arguments.unsafe_fixes, &is_wanted));
     let mut analysis = match outcome {
         None => analysis::analyse(&view, &options),
         Some(outcome) if arguments.diff => {
@@ -95,7 +111,11 @@ pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
             if outcome.fixed.is_empty() && outcome.refused.is_empty() {
                 output.notice("there is nothing to fix");
             }
-            if outcome.fixed.is_empty() { outcome.analysis } else { analysis::analyse(&view, &options) }
+            if outcome.fixed.is_empty() {
+                outcome.analysis
+            } else {
+                analysis::analyse(&view, &options)
+            }
         }
         Some(mut outcome) => {
             write_fixes(&view, &outcome.draft)?;
@@ -103,7 +123,9 @@ pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
             view = view.with_edits(&outcome.draft.edits());
             // The summary should not offer what has just been tried.
             for finding in &mut outcome.analysis.findings {
-                finding.fix.take_if(|fix| fix.is_safe || arguments.unsafe_fixes);
+                finding
+                    .fix
+                    .take_if(|fix| fix.is_safe || arguments.unsafe_fixes);
             }
             outcome.analysis
         }
@@ -111,11 +133,20 @@ pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     narrow(&view, &mut analysis, &narrowed, is_wanted, output);
     if !arguments.diff {
         output.print(
-            &Report { view: &view, analysis: &analysis, tokenizer: options.tokenizer }.render(arguments.format),
+            &Report {
+                view: &view,
+                analysis: &analysis,
+                tokenizer: options.tokenizer,
+            }
+            .render(arguments.format),
         )?;
     }
     let fail_on = arguments.fail_on.unwrap_or(fail_on);
-    let verdict = if analysis.findings.iter().any(|finding| fail_on.fails(finding.level)) {
+    let verdict = if analysis
+        .findings
+        .iter()
+        .any(|finding| fail_on.fails(finding.level))
+    {
         Verdict::Findings
     } else {
         Verdict::Clean
@@ -128,7 +159,9 @@ pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
 fn write_fixes(view: &View, draft: &fix::Draft) -> Result<(), Failure> {
     let changes: Vec<_> = draft.changes().collect();
     let failures = crate::parallel::map(&changes, changes.len() > 8, |(path, change)| {
-        fix::write::change(path, change).err().map(|error| format!("{} ({error})", view.show(&change.original.real)))
+        fix::write::change(path, change)
+            .err()
+            .map(|error| format!("{} ({error})", view.show(&change.original.real)))
     });
     let failures: Vec<String> = failures.into_iter().flatten().collect();
     match changes.len() - failures.len() {
@@ -143,16 +176,26 @@ fn write_fixes(view: &View, draft: &fix::Draft) -> Result<(), Failure> {
 }
 
 fn write_baseline(view: &View, analysis: &Analysis, path: &Path, output: &Output) -> Outcome {
-    let cannot = |problem: &dyn std::fmt::Display| format!("cannot write {}: {problem}", view.show(path));
+    let cannot =
+        |problem: &dyn std::fmt::Display| format!("cannot write {}: {problem}", view.show(path));
     let real = view.real(path);
-    if !view.place().is_global(path) && (view.link_target(path).is_some() || view.place().is_global(&real)) {
+    if !view.place().is_global(path)
+        && (view.link_target(path).is_some() || view.place().is_global(&real))
+    {
         return Err(cannot(&"it is a link; delete it first").into());
     }
-    let kept = (analysis.is_partial && path.exists()).then(|| Baseline::read(view, path)).transpose();
+    let kept = (analysis.is_partial && path.exists())
+        .then(|| Baseline::read(view, path))
+        .transpose();
     let kept = kept.map_err(|mistake| setup::rendered(view, &mistake))?;
     let findings: Vec<&Finding> = analysis.all().collect();
-    let (text, count) = Baseline::render(view, path, &findings, kept.as_ref()).map_err(|error| cannot(&error))?;
+    let (text, count) =
+        Baseline::render(view, path, &findings, kept.as_ref()).map_err(|error| cannot(&error))?;
     fix::write::atomically(&real, text.as_bytes()).map_err(|error| cannot(&error))?;
-    output.notice(&format!("wrote {} to {}; commit it", text::counted(count, "finding"), view.show(path)));
+    output.notice(&format!(
+        "wrote {} to {}; commit it",
+        text::counted(count, "finding"),
+        view.show(path)
+    ));
     Ok(Verdict::Clean)
 }

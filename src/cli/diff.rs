@@ -24,12 +24,23 @@ pub fn run(shared: &Shared, revision: &str, format: Format, output: &Output) -> 
     let (then, _) = parallel::both(|| now.at_revision(revision), || now.tree());
     let then = then?;
     // An agent counts if either side uses it.
-    let mut used: Vec<Choice> = [now, &then].into_iter().flat_map(|view| setup.choices_in(view)).collect();
+    let mut used: Vec<Choice> = [now, &then]
+        .into_iter()
+        .flat_map(|view| setup.choices_in(view))
+        .collect();
     used.sort_by_key(|choice| {
-        (agents::ALL.iter().position(|agent| agent.profile.id == choice.agent.profile.id), choice.only_suggested)
+        (
+            agents::ALL
+                .iter()
+                .position(|agent| agent.profile.id == choice.agent.profile.id),
+            choice.only_suggested,
+        )
     });
     used.dedup_by_key(|choice| choice.agent.profile.id);
-    let options = Options { agents: used, ..setup.options.clone() };
+    let options = Options {
+        agents: used,
+        ..setup.options.clone()
+    };
     let counted = || {
         let plans = analysis::plans(now, &options);
         analysis::count_tokens(&plans, options.tokenizer);

@@ -56,7 +56,9 @@ pub fn run() -> ExitCode {
 
 fn dispatch(arguments: &Arguments, output: &Output) -> Outcome {
     let shared = &arguments.shared;
-    let Some(command) = &arguments.command else { return check::run(shared, &arguments.check, output) };
+    let Some(command) = &arguments.command else {
+        return check::run(shared, &arguments.check, output);
+    };
     if arguments.check != check::Arguments::default() {
         return Err("options such as `--format` go after the command's name".into());
     }

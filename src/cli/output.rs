@@ -38,12 +38,20 @@ impl Output {
         mut stream: S,
         text: &str,
     ) -> io::Result<()> {
-        let color = if self.color == ColorChoice::Auto { AutoStream::choice(&stream) } else { self.color };
+        let color = if self.color == ColorChoice::Auto {
+            AutoStream::choice(&stream)
+        } else {
+            self.color
+        };
         if color == ColorChoice::Never {
-            stream.write_all(anstream::adapter::strip_str(text).to_string().as_bytes()).and_then(|()| stream.flush())
+            stream
+                .write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
+                .and_then(|()| stream.flush())
         } else {
             let mut stream = AutoStream::new(stream, color);
-            stream.write_all(text.as_bytes()).and_then(|()| stream.flush())
+            stream
+                .write_all(text.as_bytes())
+                .and_then(|()| stream.flush())
         }
     }
 
@@ -68,7 +76,11 @@ impl Output {
 
     pub fn fail(&self, failure: &Failure) {
         match failure {
-            Failure::Message(message) => self.aside(&format!("{} {}\n", "error:".red().bold(), safe::line(message))),
+            Failure::Message(message) => self.aside(&format!(
+                "{} {}\n",
+                "error:".red().bold(),
+                safe::line(message)
+            )),
             Failure::Rendered(diagnostic) => self.aside(diagnostic),
         }
     }

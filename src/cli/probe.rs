@@ -63,12 +63,19 @@ pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
             output.aside(&format!("{}…\n", safe::line(step)));
         }
     };
-    let control =
-        Control { timeout: Duration::from_secs(arguments.timeout), interrupted: &INTERRUPTED, progress: &progress };
+    let control = Control {
+        timeout: Duration::from_secs(arguments.timeout),
+        interrupted: &INTERRUPTED,
+        progress: &progress,
+    };
     if arguments.replay.is_empty() {
         return probe_project(shared, arguments, (&setup, &choices), &control, output);
     }
-    let installed = Installed::find(choices[0].agent, setup.view.place(), arguments.bin.as_deref());
+    let installed = Installed::find(
+        choices[0].agent,
+        setup.view.place(),
+        arguments.bin.as_deref(),
+    );
     let installed = installed.map_err(|trouble| trouble.message)?;
     let bench = Bench::new(&installed, &control).map_err(|trouble| trouble.message)?;
     match Replayer::new(&bench) {
@@ -84,7 +91,11 @@ fn complain(trouble: &Trouble, output: &Output) -> Verdict {
 }
 
 fn stop_if_interrupted() -> Result<(), Failure> {
-    if INTERRUPTED.load(Ordering::Relaxed) { Err("interrupted".into()) } else { Ok(()) }
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        Err("interrupted".into())
+    } else {
+        Ok(())
+    }
 }
 
 fn probe_project(
@@ -94,35 +105,62 @@ fn probe_project(
     control: &Control,
     output: &Output,
 ) -> Outcome {
-    let find = |choice: &Choice| (*choice, Installed::find(choice.agent, view.place(), arguments.bin.as_deref()));
+    let find = |choice: &Choice| {
+        (
+            *choice,
+            Installed::find(choice.agent, view.place(), arguments.bin.as_deref()),
+        )
+    };
     let mut found: Vec<_> = choices.iter().map(find).collect();
     // Few people have every agent that a project serves.
     if !options.agents_are_picked && found.iter().any(|(_, installed)| installed.is_ok()) {
         let missing = found.extract_if(.., |(_, installed)| installed.is_err());
-        missing.filter_map(|(_, installed)| installed.err()).for_each(|trouble| output.notice(&trouble.message));
+        missing
+            .filter_map(|(_, installed)| installed.err())
+            .for_each(|trouble| output.notice(&trouble.message));
     }
     let mut probes = Vec::new();
     for (choice, installed) in found {
         let profile = &choice.agent.profile;
-        let pins =
-            |written: &String| written.split_once('@').is_some_and(|(id, _)| id.eq_ignore_ascii_case(profile.id));
+        let pins = |written: &String| {
+            written
+                .split_once('@')
+                .is_some_and(|(id, _)| id.eq_ignore_ascii_case(profile.id))
+        };
         let pinned = shared.agent.iter().any(pins).then_some(choice);
-        let result =
-            installed.and_then(|installed| probe::run(view, &Bench::new(&installed, control)?, pinned, &options.reads));
+        let result = installed.and_then(|installed| {
+            probe::run(
+                view,
+                &Bench::new(&installed, control)?,
+                pinned,
+                &options.reads,
+            )
+        });
         stop_if_interrupted()?;
         probes.push((profile, result));
     }
-    let report = Report { view, reads: &options.reads, probes: &probes };
-    output.print(&if arguments.format == Plain::Json { report.json() } else { report.human() })?;
-    Ok(probes.iter().fold(Verdict::Clean, |so_far, (_, result)| match result {
-        Err(trouble) => complain(trouble, output),
-        Ok(probe) if so_far == Verdict::Clean && !probe.agrees() => Verdict::Findings,
-        Ok(_) => so_far,
-    }))
+    let report = Report {
+        view,
+        reads: &options.reads,
+        probes: &probes,
+    };
+    output.print(&if arguments.format == Plain::Json {
+        report.json()
+    } else {
+        report.human()
+    })?;
+    Ok(probes
+        .iter()
+        .fold(Verdict::Clean, |so_far, (_, result)| match result {
+            Err(trouble) => complain(trouble, output),
+            Ok(probe) if so_far == Verdict::Clean && !probe.agrees() => Verdict::Findings,
+            Ok(_) => so_far,
+        }))
 }
 
 fn replay_cases(arguments: &Arguments, replayer: &Replayer, output: &Output) -> Outcome {
-    let cases = replay::cases_at(&arguments.replay).map_err(|error| format!("cannot find the cases: {error}"))?;
+    let cases = replay::cases_at(&arguments.replay)
+        .map_err(|error| format!("cannot find the cases: {error}"))?;
     if cases.is_empty() {
         return Err("no case is there; name `.json` files, or folders that hold some".into());
     }
@@ -136,13 +174,23 @@ fn replay_cases(arguments: &Arguments, replayer: &Replayer, output: &Output) -> 
                 differing += 1;
                 order_is_suspect |= !replayed.was_in_order;
                 output.print(&differing_case(path, &replayed))?;
-                if arguments.record { replayer.record(path, &replayed.sent) } else { Ok(()) }
+                if arguments.record {
+                    replayer.record(path, &replayed.sent)
+                } else {
+                    Ok(())
+                }
             }
             Err(trouble) => Err(trouble),
         };
         if let Err(trouble) = written {
             failed += 1;
-            complain(&Trouble { message: format!("{}: {}", path.display(), trouble.message), ..trouble }, output);
+            complain(
+                &Trouble {
+                    message: format!("{}: {}", path.display(), trouble.message),
+                    ..trouble
+                },
+                output,
+            );
         }
     }
     if order_is_suspect {
@@ -150,8 +198,14 @@ fn replay_cases(arguments: &Arguments, replayer: &Replayer, output: &Output) -> 
             .notice("this disk lists folders in an order of its own, which some agents follow; put TMPDIR on a tmpfs");
     }
     let (key, cases) = (safe::line(&replayer.key), counted(cases.len(), "case"));
-    let fate = if arguments.record { "recorded" } else { "different" };
-    output.print(&format!("{key}: {cases}, {differing} {fate}, {failed} failed\n"))?;
+    let fate = if arguments.record {
+        "recorded"
+    } else {
+        "different"
+    };
+    output.print(&format!(
+        "{key}: {cases}, {differing} {fate}, {failed} failed\n"
+    ))?;
     Ok(match (failed, differing) {
         (1.., _) => Verdict::Incomplete,
         (0, 1..) if !arguments.record => Verdict::Findings,

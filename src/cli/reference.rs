@@ -15,7 +15,10 @@ fn print(output: &Output, bytes: impl AsRef<[u8]>) -> Outcome {
 
 pub fn explain(name: Option<&str>, output: &Output) -> Outcome {
     let lint = name
-        .map(|name| Lint::named(name).ok_or_else(|| format!("there is no lint `{name}`; {}", Lint::advice(name))))
+        .map(|name| {
+            Lint::named(name)
+                .ok_or_else(|| format!("there is no lint `{name}`; {}", Lint::advice(name)))
+        })
         .transpose()?;
     print(output, lint.map_or_else(explain::all, explain::one))
 }
@@ -44,7 +47,8 @@ pub fn man(output: &Output) -> Outcome {
             let mut options = Vec::new();
             // The options of `check` are those above.
             if part.get_name() != "check" {
-                clap_mangen::Man::new(part.clone().disable_help_flag(true)).render_options_section(&mut options)?;
+                clap_mangen::Man::new(part.clone().disable_help_flag(true))
+                    .render_options_section(&mut options)?;
             }
             let options = String::from_utf8_lossy(&options).replace(".SH OPTIONS\n", "");
             page.extend(
@@ -58,5 +62,8 @@ pub fn man(output: &Output) -> Outcome {
         }
         whole.render_extra_section(&mut page).map(|()| page)
     };
-    print(output, render().map_err(|error| format!("cannot render the man page: {error}"))?)
+    print(
+        output,
+        render().map_err(|error| format!("cannot render the man page: {error}"))?,
+    )
 }

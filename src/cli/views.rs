@@ -16,22 +16,43 @@ pub fn list(shared: &Shared, format: Plain, output: &Output) -> Outcome {
     let Setup { view, options, .. } = Setup::reading(shared, &[], output)?;
     let plans = analysis::plans(&view, &options);
     analysis::count_tokens(&plans, options.tokenizer);
-    let render = if format == Plain::Json { list::json } else { list::human };
+    let render = if format == Plain::Json {
+        list::json
+    } else {
+        list::human
+    };
     output.print(&render(&view, &plans, options.tokenizer))?;
     Ok(Verdict::Clean)
 }
 
 /// Once the agents are known, the rest of the tree cannot change what a recorded loader sends for some reads.
 fn along_reads(Setup { view, options, .. }: Setup) -> (View, Options) {
-    let walks_all =
-        options.agents.is_empty() || options.agents.iter().any(|choice| choice.agent.profile.rests_on_documents());
-    (if walks_all { view } else { View::of_disk(Place { walks_all, ..view.place().clone() }) }, options)
+    let walks_all = options.agents.is_empty()
+        || options
+            .agents
+            .iter()
+            .any(|choice| choice.agent.profile.rests_on_documents());
+    (
+        if walks_all {
+            view
+        } else {
+            View::of_disk(Place {
+                walks_all,
+                ..view.place().clone()
+            })
+        },
+        options,
+    )
 }
 
 pub fn trace(shared: &Shared, files: &[PathBuf], format: Plain, output: &Output) -> Outcome {
     let (view, options) = along_reads(Setup::reading(shared, files, output)?);
     let plans = analysis::plans(&view, &options);
-    let render = if format == Plain::Json { trace::json } else { trace::human };
+    let render = if format == Plain::Json {
+        trace::json
+    } else {
+        trace::human
+    };
     output.print(&render(&view, &plans, &options.reads, options.tokenizer))?;
     Ok(completeness(&view, &plans, output))
 }
@@ -41,11 +62,18 @@ pub fn prompt(shared: &Shared, reads: &[PathBuf], raw: bool, output: &Output) ->
     let plans = analysis::plans(&view, &options);
     let [plan] = &plans[..] else {
         let names = if plans.is_empty() {
-            crate::agents::ALL.iter().map(|agent| agent.profile.id).collect()
+            crate::agents::ALL
+                .iter()
+                .map(|agent| agent.profile.id)
+                .collect()
         } else {
             plans.iter().map(|plan| plan.profile.id).collect::<Vec<_>>()
         };
-        return Err(format!("`prompt` shows one agent; name it with `--agent`: {}", names.join(", ")).into());
+        return Err(format!(
+            "`prompt` shows one agent; name it with `--agent`: {}",
+            names.join(", ")
+        )
+        .into());
     };
     if plan.profile.rests_on_documents() {
         output.notice(&format!(
@@ -53,7 +81,11 @@ pub fn prompt(shared: &Shared, reads: &[PathBuf], raw: bool, output: &Output) ->
             plan.profile.title
         ));
     }
-    let text: String = [&plan.launch].into_iter().chain(&plan.reads).map(|pieces| Piece::render(pieces)).collect();
+    let text: String = [&plan.launch]
+        .into_iter()
+        .chain(&plan.reads)
+        .map(|pieces| Piece::render(pieces))
+        .collect();
     if text.is_empty() {
         output.notice(&format!("{} sends no rules here", plan.profile.title));
     }
@@ -63,10 +95,16 @@ pub fn prompt(shared: &Shared, reads: &[PathBuf], raw: bool, output: &Output) ->
 
 /// A file that rulelint gave up on may well be sent, so the answer lacks it.
 fn completeness(view: &View, plans: &[Plan], output: &Output) -> Verdict {
-    let past_limit =
-        plans.iter().flat_map(|plan| plan.candidates.iter()).filter_map(|candidate| match candidate.fate.reason()? {
+    let past_limit = plans
+        .iter()
+        .flat_map(|plan| plan.candidates.iter())
+        .filter_map(|candidate| match candidate.fate.reason()? {
             reason @ (Reason::PastLimit(_) | Reason::Unreadable(crate::scan::Fault::TooLarge)) => {
-                Some(format!("{} ({})", view.show(&candidate.path), reason.cause(view)))
+                Some(format!(
+                    "{} ({})",
+                    view.show(&candidate.path),
+                    reason.cause(view)
+                ))
             }
             _ => None,
         });

@@ -45,7 +45,13 @@ pub fn run(shared: &Shared, typed: &Path, format: Plain, output: &Output) -> Out
     let other_versions = if others.is_empty() {
         Vec::new()
     } else {
-        analysis::plans(view, &Options { agents: others, ..options.clone() })
+        analysis::plans(
+            view,
+            &Options {
+                agents: others,
+                ..options.clone()
+            },
+        )
     };
     let question = Question {
         view,
@@ -56,21 +62,39 @@ pub fn run(shared: &Shared, typed: &Path, format: Plain, output: &Output) -> Out
         tokenizer: options.tokenizer,
     };
     let exists = path.symlink_metadata().is_ok();
-    let nearest = (!exists).then(|| nearest(view, &analysis.plans, &path)).flatten();
-    let render = if format == Plain::Json { Question::json } else { Question::human };
+    let nearest = (!exists)
+        .then(|| nearest(view, &analysis.plans, &path))
+        .flatten();
+    let render = if format == Plain::Json {
+        Question::json
+    } else {
+        Question::human
+    };
     output.print(&render(&question, exists, nearest.as_deref()))?;
-    Ok(if exists { Verdict::Clean } else { Verdict::Incomplete })
+    Ok(if exists {
+        Verdict::Clean
+    } else {
+        Verdict::Incomplete
+    })
 }
 
 /// The agents in use; for a global file, also any other that reads it.
 fn agents_to_ask(setup: &Setup, path: &Path) -> Vec<Choice> {
     let (view, mut choices) = (&setup.view, setup.choices_in(&setup.view));
     if setup.options.agents.is_empty() && (choices.is_empty() || view.place().is_global(path)) {
-        let unused = agents::ALL
-            .into_iter()
-            .filter(|agent| choices.iter().all(|choice| choice.agent.profile.id != agent.profile.id));
+        let unused = agents::ALL.into_iter().filter(|agent| {
+            choices
+                .iter()
+                .all(|choice| choice.agent.profile.id != agent.profile.id)
+        });
         let unused: Vec<Choice> = unused.map(Choice::newest).collect();
-        let plans = analysis::plans(view, &Options { agents: unused.clone(), ..Options::default() });
+        let plans = analysis::plans(
+            view,
+            &Options {
+                agents: unused.clone(),
+                ..Options::default()
+            },
+        );
         choices.extend(
             unused
                 .into_iter()
@@ -88,18 +112,40 @@ fn nearest(view: &View, plans: &[Plan], path: &Path) -> Option<PathBuf> {
     let beside = || {
         let listing = view.list(paths::parent(path)).ok()?;
         let names = || listing.iter().map(|(name, _)| name);
-        Some(path.with_file_name(
-            names().find(|other| text::stem(other) == text::stem(name)).or_else(|| text::closest(name, names()))?,
-        ))
+        Some(
+            path.with_file_name(
+                names()
+                    .find(|other| text::stem(other) == text::stem(name))
+                    .or_else(|| text::closest(name, names()))?,
+            ),
+        )
     };
-    let rules = || plans.iter().flat_map(|plan| plan.candidates.iter()).map(|candidate| &candidate.path);
+    let rules = || {
+        plans
+            .iter()
+            .flat_map(|plan| plan.candidates.iter())
+            .map(|candidate| &candidate.path)
+    };
     let among_rules = || {
-        let stem = text::closest(text::stem(name), rules().map(|rule| text::stem(paths::name(rule))))?;
-        rules().find(|rule| text::stem(paths::name(rule)) == stem).cloned()
+        let stem = text::closest(
+            text::stem(name),
+            rules().map(|rule| text::stem(paths::name(rule))),
+        )?;
+        rules()
+            .find(|rule| text::stem(paths::name(rule)) == stem)
+            .cloned()
     };
     let tree = view.tree();
     let anywhere = || {
-        tree.folders.iter().find(|folder| folder.listing.get(name).is_some()).map(|folder| tree.path(folder).join(name))
+        tree.folders
+            .iter()
+            .find(|folder| folder.listing.get(name).is_some())
+            .map(|folder| tree.path(folder).join(name))
     };
-    rules().find(|rule| paths::name(rule) == name).cloned().or_else(beside).or_else(among_rules).or_else(anywhere)
+    rules()
+        .find(|rule| paths::name(rule) == name)
+        .cloned()
+        .or_else(beside)
+        .or_else(among_rules)
+        .or_else(anywhere)
 }

@@ -13,8 +13,7 @@ use crate::scan::{View, paths};
 use crate::syntax::secrets;
 
 const VERSION: u32 = 1;
-const HEADING: &str =
-    "# Findings that rulelint does not report. `rulelint check --write-baseline` rewrites this file.\n";
+const HEADING: &str = "# Findings that rulelint does not report. `rulelint check --write-baseline` rewrites this file.\n";
 
 #[derive(Clone)]
 pub struct Baseline {
@@ -78,14 +77,19 @@ impl Baseline {
         let file = super::read(view, path)?;
         let rewrite = |mistake: Box<Mistake>| {
             Box::new(Mistake {
-                help: Some("mend it, or write it anew with `rulelint check --write-baseline`".to_owned()),
+                help: Some(
+                    "mend it, or write it anew with `rulelint check --write-baseline`".to_owned(),
+                ),
                 ..*mistake
             })
         };
         // We write no anchors and no nested brackets, and serde_yaml has no budget for either.
         let is_foreign = |line: &str| {
             let rest = line.trim_start_matches([' ', '-']);
-            let is_key = |key: &str| key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+            let is_key = |key: &str| {
+                key.bytes()
+                    .all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+            };
             match rest.split_once(": ").filter(|(key, _)| is_key(key)) {
                 Some((_, "[]")) => false,
                 Some((_, value)) if value.starts_with(['\'', '"']) => !value.ends_with(&value[..1]),
@@ -96,14 +100,21 @@ impl Baseline {
         if file.text.lines().any(is_foreign) {
             mistakes::check_yaml(path, &file).map_err(rewrite)?;
         }
-        match mistakes::parse::<Versioned>(path, &file).map_err(rewrite)?.version {
+        match mistakes::parse::<Versioned>(path, &file)
+            .map_err(rewrite)?
+            .version
+        {
             VERSION => Ok(Self {
                 folder: folder_of(view, path).to_owned(),
-                entries: mistakes::parse::<Stored>(path, &file).map_err(rewrite)?.findings,
+                entries: mistakes::parse::<Stored>(path, &file)
+                    .map_err(rewrite)?
+                    .findings,
             }),
             other => Err(Mistake::new(
                 path,
-                format!("this baseline has version {other}, and this rulelint reads version {VERSION}"),
+                format!(
+                    "this baseline has version {other}, and this rulelint reads version {VERSION}"
+                ),
                 "upgrade rulelint",
             )),
         }
@@ -117,29 +128,55 @@ impl Baseline {
         findings: &[&Finding],
         kept: Option<&Self>,
     ) -> Result<(String, usize), serde_yaml::Error> {
-        let mut findings: Vec<Entry> =
-            findings.iter().filter_map(|finding| Entry::of(view, folder_of(view, path), finding)).collect();
+        let mut findings: Vec<Entry> = findings
+            .iter()
+            .filter_map(|finding| Entry::of(view, folder_of(view, path), finding))
+            .collect();
         let new: BTreeSet<Key> = findings.iter().map(Entry::key).collect();
-        findings
-            .extend(kept.iter().flat_map(|kept| &kept.entries).filter(|entry| !new.contains(&entry.key())).cloned());
+        findings.extend(
+            kept.iter()
+                .flat_map(|kept| &kept.entries)
+                .filter(|entry| !new.contains(&entry.key()))
+                .cloned(),
+        );
         findings.sort();
         let count = findings.len();
-        Ok((HEADING.to_owned() + &serde_yaml::to_string(&Stored { version: VERSION, findings })?, count))
+        Ok((
+            HEADING.to_owned()
+                + &serde_yaml::to_string(&Stored {
+                    version: VERSION,
+                    findings,
+                })?,
+            count,
+        ))
     }
 
     /// Takes the known findings out of `findings`; each entry stands for one. Also returns how many entries are stale.
     pub fn take_known(&self, view: &View, findings: &mut Vec<Finding>) -> (Vec<Finding>, usize) {
         let mut open: BTreeMap<Key, Vec<&Entry>> = BTreeMap::new();
-        self.entries.iter().for_each(|entry| open.entry(entry.key()).or_default().push(entry));
+        self.entries
+            .iter()
+            .for_each(|entry| open.entry(entry.key()).or_default().push(entry));
         let is_known = |finding: &mut Finding| {
-            let Some(now) = Entry::of(view, &self.folder, finding) else { return false };
+            let Some(now) = Entry::of(view, &self.folder, finding) else {
+                return false;
+            };
             let stored = open.get_mut(&now.key()).and_then(Vec::pop);
-            stored
-                .is_some_and(|stored| now.level <= stored.level && now.up_to.unwrap_or(1) <= stored.up_to.unwrap_or(1))
+            stored.is_some_and(|stored| {
+                now.level <= stored.level && now.up_to.unwrap_or(1) <= stored.up_to.unwrap_or(1)
+            })
         };
         let known = findings.extract_if(.., is_known).collect();
         // From a folder further down, the agents see other files, so a missing finding proves nothing.
-        let is_below = view.place().start != self.folder && paths::within(&view.place().start, &self.folder);
-        (known, if is_below { 0 } else { open.values().map(Vec::len).sum() })
+        let is_below =
+            view.place().start != self.folder && paths::within(&view.place().start, &self.folder);
+        (
+            known,
+            if is_below {
+                0
+            } else {
+                open.values().map(Vec::len).sum()
+            },
+        )
     }
 }

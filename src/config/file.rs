@@ -104,7 +104,10 @@ impl TryFrom<Vec<String>> for Paths {
         let mut lines = Vec::new();
         for pattern in &patterns {
             let most = (MAX_EXPANSION + patterns.len()).saturating_sub(lines.len());
-            let pattern = pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern);
+            let pattern = pattern
+                .strip_prefix('.')
+                .filter(|rest| rest.starts_with('/'))
+                .unwrap_or(pattern);
             lines.extend(
                 braces::expand(pattern, Nesting::Paired, most)
                     .ok_or("the braces in this list expand past the limit of 1,000 patterns")?,
@@ -188,7 +191,8 @@ impl<'de> Deserialize<'de> for MaxTokens {
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<MaxTokens, A::Error> {
-                Deserialize::deserialize(de::value::MapAccessDeserializer::new(map)).map(MaxTokens::ByAgent)
+                Deserialize::deserialize(de::value::MapAccessDeserializer::new(map))
+                    .map(MaxTokens::ByAgent)
             }
         }
         input.deserialize_any(Either)
@@ -215,20 +219,34 @@ impl Config {
             Setting::Off => None,
         };
         let levels = |lints: &BTreeMap<LintName, Setting>| {
-            lints.iter().map(|(name, setting)| (name.0, level(*setting))).collect()
+            lints
+                .iter()
+                .map(|(name, setting)| (name.0, level(*setting)))
+                .collect()
         };
-        let list = |paths: &Paths| IgnoreList::new(paths.0.iter().map(String::as_str), Dialect::Standard);
+        let list =
+            |paths: &Paths| IgnoreList::new(paths.0.iter().map(String::as_str), Dialect::Standard);
         let budget = match &self.max_tokens {
             None => Budget::default(),
-            Some(MaxTokens::ForAll(figure)) => Budget { for_all: Some(*figure), ..Budget::default() },
-            Some(MaxTokens::ByAgent(figures)) => {
-                Budget { for_all: None, by_agent: figures.iter().map(|(agent, figure)| (agent.0, *figure)).collect() }
-            }
+            Some(MaxTokens::ForAll(figure)) => Budget {
+                for_all: Some(*figure),
+                ..Budget::default()
+            },
+            Some(MaxTokens::ByAgent(figures)) => Budget {
+                for_all: None,
+                by_agent: figures
+                    .iter()
+                    .map(|(agent, figure)| (agent.0, *figure))
+                    .collect(),
+            },
         };
         let overrides = self
             .overrides
             .iter()
-            .map(|entry| lints::Override { paths: list(&entry.paths), levels: levels(&entry.lints) })
+            .map(|entry| lints::Override {
+                paths: list(&entry.paths),
+                levels: levels(&entry.lints),
+            })
             .collect();
         Policy {
             levels: levels(&self.lints),

@@ -25,13 +25,24 @@ fn edits_of(finding: &Finding) -> &[Edit] {
 }
 
 pub(super) fn only_replaces(finding: &Finding) -> bool {
-    edits_of(finding).iter().all(|edit| matches!(edit, Edit::Replace { .. }))
+    edits_of(finding)
+        .iter()
+        .all(|edit| matches!(edit, Edit::Replace { .. }))
 }
 
 pub(super) fn touched(finding: &Finding) -> impl Iterator<Item = &Path> {
     edits_of(finding)
         .iter()
-        .flat_map(|edit| [Some(edit.path()), if let Edit::Move { to, .. } = edit { Some(&**to) } else { None }])
+        .flat_map(|edit| {
+            [
+                Some(edit.path()),
+                if let Edit::Move { to, .. } = edit {
+                    Some(&**to)
+                } else {
+                    None
+                },
+            ]
+        })
         .flatten()
 }
 
@@ -46,13 +57,22 @@ impl Draft {
 
     /// Where the file that this draft puts at `path` lies on disk.
     pub(super) fn origin<'a>(&'a self, path: &'a Path) -> &'a Path {
-        self.0.get(path).map_or(path, |change| &change.original.real)
+        self.0
+            .get(path)
+            .map_or(path, |change| &change.original.real)
     }
 
     pub fn edits(&self) -> Edits {
-        let removed = self.0.values().map(|change| (change.original.real.clone(), None));
+        let removed = self
+            .0
+            .values()
+            .map(|change| (change.original.real.clone(), None));
         let mut edits: Edits = removed.collect();
-        edits.extend(self.0.iter().map(|(path, change)| (path.clone(), Some(change.bytes.clone()))));
+        edits.extend(
+            self.0
+                .iter()
+                .map(|(path, change)| (path.clone(), Some(change.bytes.clone()))),
+        );
         edits
     }
 
@@ -61,21 +81,35 @@ impl Draft {
         let (mut draft, mut objections) = (self.clone(), Vec::new());
         let mut replacements = BTreeMap::new();
         let mut object = |path: &Path, result: Result<(), &str>| {
-            objections.extend(result.err().map(|reason| Objection { path: path.to_owned(), reason: reason.to_owned() }))
+            objections.extend(result.err().map(|reason| Objection {
+                path: path.to_owned(),
+                reason: reason.to_owned(),
+            }))
         };
         for edit in findings.iter().flat_map(|finding| edits_of(finding)) {
             match edit {
-                Edit::Replace { file, span, text } => {
-                    replacements.entry(&file.real).or_insert((file, Vec::new())).1.push((span, &**text))
+                Edit::Replace { file, span, text } => replacements
+                    .entry(&file.real)
+                    .or_insert((file, Vec::new()))
+                    .1
+                    .push((span, &**text)),
+                Edit::Recode { file, bytes } => {
+                    object(&file.real, draft.put(view, &file.real, bytes.clone()))
                 }
-                Edit::Recode { file, bytes } => object(&file.real, draft.put(view, &file.real, bytes.clone())),
                 Edit::Move { from, to } => object(from, draft.rename(view, from, to)),
             }
         }
         for (path, (file, edits)) in replacements {
-            object(path, replaced(file, edits).and_then(|text| draft.put(view, path, text.into_bytes())));
+            object(
+                path,
+                replaced(file, edits).and_then(|text| draft.put(view, path, text.into_bytes())),
+            );
         }
-        if objections.is_empty() { Ok(draft) } else { Err(objections) }
+        if objections.is_empty() {
+            Ok(draft)
+        } else {
+            Err(objections)
+        }
     }
 
     fn take(&mut self, view: &View, path: &Path) -> Result<Change, &'static str> {
@@ -85,13 +119,19 @@ impl Draft {
         let original = view.read(path).map_err(|_| "the file cannot be read")?;
         match original.real == path {
             _ if !view.may_quote(&original) => Err("the file is outside the project"),
-            true => Ok(Change { bytes: original.bytes().to_vec(), original }),
+            true => Ok(Change {
+                bytes: original.bytes().to_vec(),
+                original,
+            }),
             false => Err("the file is reached through a link"),
         }
     }
 
     fn put(&mut self, view: &View, path: &Path, bytes: Vec<u8>) -> Result<(), &'static str> {
-        let change = Change { bytes, ..self.take(view, path)? };
+        let change = Change {
+            bytes,
+            ..self.take(view, path)?
+        };
         self.0.insert(path.to_owned(), change);
         Ok(())
     }
@@ -100,12 +140,19 @@ impl Draft {
         if self.0.contains_key(to) || !matches!(view.find(to), Err(Fault::Missing)) {
             return Err("a file of the new name exists");
         }
-        let is_blocked = |folder: &Path| !view.is_folder(folder) && !matches!(view.find(folder), Err(Fault::Missing));
-        if view.real(to) != to || view.place().is_global(to) || to.ancestors().skip(1).any(is_blocked) {
+        let is_blocked = |folder: &Path| {
+            !view.is_folder(folder) && !matches!(view.find(folder), Err(Fault::Missing))
+        };
+        if view.real(to) != to
+            || view.place().is_global(to)
+            || to.ancestors().skip(1).any(is_blocked)
+        {
             return Err("the way to the new place leads through a link or a file");
         }
         if view.is_personal(from) && !view.is_ignored(to) {
-            return Err("git ignores the file here and would not in the new place; add that to .gitignore first");
+            return Err(
+                "git ignores the file here and would not in the new place; add that to .gitignore first",
+            );
         }
         let change = self.take(view, from)?;
         self.0.insert(to.to_owned(), change);
@@ -121,7 +168,12 @@ fn replaced(file: &File, mut edits: Vec<(&Span, &str)>) -> Result<String, &'stat
     edits.dedup();
     let (mut text, mut copied) = (String::new(), 0);
     for (span, new) in edits {
-        text.extend([file.text.get(copied..span.start).ok_or("two fixes overlap")?, new]);
+        text.extend([
+            file.text
+                .get(copied..span.start)
+                .ok_or("two fixes overlap")?,
+            new,
+        ]);
         copied = span.end;
     }
     Ok(text + &file.text[copied..])

@@ -42,11 +42,21 @@ struct Fixer<'a> {
 type Identity = (&'static str, PathBuf, String);
 
 fn file_of(finding: &Finding) -> &Path {
-    finding.fix.iter().flat_map(|fix| &fix.edits).next().map_or(Path::new(""), |edit| edit.path())
+    finding
+        .fix
+        .iter()
+        .flat_map(|fix| &fix.edits)
+        .next()
+        .map_or(Path::new(""), |edit| edit.path())
 }
 
 /// Tries the fix of every finding that is `wanted`.
-pub fn work_out(view: &View, options: &Options, with_unsafe: bool, wanted: &dyn Fn(&Finding) -> bool) -> Outcome {
+pub fn work_out(
+    view: &View,
+    options: &Options,
+    with_unsafe: bool,
+    wanted: &dyn Fn(&Finding) -> bool,
+) -> Outcome {
     let outcome = Outcome {
         draft: Draft::default(),
         analysis: analysis::analyse(view, options),
@@ -54,7 +64,14 @@ pub fn work_out(view: &View, options: &Options, with_unsafe: bool, wanted: &dyn 
         refused: Vec::new(),
     };
     let (refused, one_by_one) = (FxHashSet::default(), FxHashSet::default());
-    let mut fixer = Fixer { view, options, with_unsafe, outcome, refused, one_by_one };
+    let mut fixer = Fixer {
+        view,
+        options,
+        with_unsafe,
+        outcome,
+        refused,
+        one_by_one,
+    };
     // Each round keeps a fix, refuses one, or parts a file's fixes, so the rounds end.
     loop {
         let groups = fixer.next_groups(wanted);
@@ -67,11 +84,18 @@ pub fn work_out(view: &View, options: &Options, with_unsafe: bool, wanted: &dyn 
 
 impl Fixer<'_> {
     fn identity(&self, finding: &Finding) -> Identity {
-        (finding.lint, file_of(finding).to_owned(), finding.anchor(self.view))
+        (
+            finding.lint,
+            file_of(finding).to_owned(),
+            finding.anchor(self.view),
+        )
     }
 
     fn can_fix(&self, finding: &Finding) -> bool {
-        finding.fix.as_ref().is_some_and(|fix| fix.is_safe || self.with_unsafe)
+        finding
+            .fix
+            .as_ref()
+            .is_some_and(|fix| fix.is_safe || self.with_unsafe)
     }
 
     /// The open fixes, by file. No two groups touch one file, so each stays valid whatever becomes of the others.
@@ -83,7 +107,9 @@ impl Fixer<'_> {
             .iter()
             .chain(&self.outcome.analysis.repeated)
             .filter(|finding| {
-                self.can_fix(finding) && wanted(finding) && !self.refused.contains(&self.identity(finding))
+                self.can_fix(finding)
+                    && wanted(finding)
+                    && !self.refused.contains(&self.identity(finding))
             })
             .collect();
         open.sort_by_key(|finding| file_of(finding));
@@ -93,7 +119,10 @@ impl Fixer<'_> {
             let together = !self.one_by_one.contains(file_of(of_file[0]))
                 && of_file.iter().all(|finding| draft::only_replaces(finding));
             let group = if together { of_file } else { &of_file[..1] };
-            let touched: Vec<&Path> = group.iter().flat_map(|finding| draft::touched(finding)).collect();
+            let touched: Vec<&Path> = group
+                .iter()
+                .flat_map(|finding| draft::touched(finding))
+                .collect();
             if touched.iter().all(|path| !claimed.contains(path)) {
                 claimed.extend(touched);
                 groups.push(group.iter().copied().cloned().collect());
@@ -111,8 +140,10 @@ impl Fixer<'_> {
                 }
                 Err(objections) => objections,
             };
-            let by_path: rustc_hash::FxHashMap<&Path, &Objection> =
-                objections.iter().map(|objection| (&*objection.path, objection)).collect();
+            let by_path: rustc_hash::FxHashMap<&Path, &Objection> = objections
+                .iter()
+                .map(|objection| (&*objection.path, objection))
+                .collect();
             let is_alone = groups.len() == 1;
             let blame = |group: &[Finding]| {
                 group
@@ -121,13 +152,17 @@ impl Fixer<'_> {
                     .find_map(|path| by_path.get(path).copied())
                     .or(objections.first().filter(|_| is_alone))
             };
-            let blamed: Vec<Vec<Finding>> = groups.extract_if(.., |group| blame(group).is_some()).collect();
+            let blamed: Vec<Vec<Finding>> = groups
+                .extract_if(.., |group| blame(group).is_some())
+                .collect();
             if blamed.is_empty() {
                 let half = groups.split_off(groups.len() / 2);
                 self.try_groups(std::mem::replace(&mut groups, half));
             }
             for group in blamed {
-                let reason = blame(&group).map(|objection| objection.reason.clone()).unwrap_or_default();
+                let reason = blame(&group)
+                    .map(|objection| objection.reason.clone())
+                    .unwrap_or_default();
                 self.give_up(group, reason);
             }
         }
@@ -159,12 +194,18 @@ impl Fixer<'_> {
                 .iter()
                 .copied()
                 .filter(|finding| {
-                    self.can_fix(finding) && draft.changes_file(file_of(finding)) && seen.insert(file_of(finding))
+                    self.can_fix(finding)
+                        && draft.changes_file(file_of(finding))
+                        && seen.insert(file_of(finding))
                 })
                 .collect();
             if fixable.is_empty() || follow_ups == MOST_FOLLOW_UPS {
                 let objections = comparison.objections(&added);
-                return if objections.is_empty() { Ok((draft, after)) } else { Err(objections) };
+                return if objections.is_empty() {
+                    Ok((draft, after))
+                } else {
+                    Err(objections)
+                };
             }
             (draft, follow_ups) = (draft.with(self.view, &fixable)?, follow_ups + 1);
         }

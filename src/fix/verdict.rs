@@ -30,7 +30,9 @@ fn only_describes(finding: &Finding) -> bool {
 
 impl<'a> Comparison<'a> {
     fn file_of(&self, draft: &'a Draft, finding: &'a Finding) -> &'a Path {
-        finding.site.as_ref().map_or(Path::new(""), |site| draft.origin(site.real_path(self.view)))
+        finding.site.as_ref().map_or(Path::new(""), |site| {
+            draft.origin(site.real_path(self.view))
+        })
     }
 
     /// Findings are counted by lint, level and file, since an edit shifts their places and may change their text.
@@ -41,20 +43,35 @@ impl<'a> Comparison<'a> {
     /// The findings that are new, or should have gone.
     pub fn added(&self) -> Vec<&'a Finding> {
         let mut spare: FxHashMap<_, isize> = FxHashMap::default();
-        self.before.1.all().for_each(|finding| *spare.entry(self.key(self.before.0, finding)).or_default() += 1);
-        self.fixed.iter().for_each(|finding| *spare.entry(self.key(self.before.0, finding)).or_default() -= 1);
-        self.after.1.all().for_each(|finding| *spare.entry(self.key(self.after.0, finding)).or_default() -= 1);
+        self.before
+            .1
+            .all()
+            .for_each(|finding| *spare.entry(self.key(self.before.0, finding)).or_default() += 1);
+        self.fixed
+            .iter()
+            .for_each(|finding| *spare.entry(self.key(self.before.0, finding)).or_default() -= 1);
         self.after
             .1
             .all()
-            .filter(|finding| spare[&self.key(self.after.0, finding)] < 0 && !only_describes(finding))
+            .for_each(|finding| *spare.entry(self.key(self.after.0, finding)).or_default() -= 1);
+        self.after
+            .1
+            .all()
+            .filter(|finding| {
+                spare[&self.key(self.after.0, finding)] < 0 && !only_describes(finding)
+            })
             .collect()
     }
 
     pub fn objections(&self, added: &[&'a Finding]) -> Vec<Objection> {
         let objection = |finding: &&'a Finding| Objection {
             path: self.file_of(self.after.0, finding).to_owned(),
-            reason: format!("it would leave {}[{}]: {}", finding.level.name(), finding.lint, finding.message()),
+            reason: format!(
+                "it would leave {}[{}]: {}",
+                finding.level.name(),
+                finding.lint,
+                finding.message()
+            ),
         };
         added.iter().map(objection).chain(self.harm()).collect()
     }
@@ -65,25 +82,37 @@ impl<'a> Comparison<'a> {
         let intended: FxHashSet<(&str, &Path)> = self
             .fixed
             .iter()
-            .flat_map(|finding| finding.agents().map(|agent| (agent.id, self.file_of(before.0, finding))))
+            .flat_map(|finding| {
+                finding
+                    .agents()
+                    .map(|agent| (agent.id, self.file_of(before.0, finding)))
+            })
             .collect();
         let mut objections = Vec::new();
         let mut sent_after = FxHashSet::default();
         for plan in &before.1.plans {
-            let same_agent = || after.1.plans.iter().filter(|other| other.profile.id == plan.profile.id);
+            let same_agent = || {
+                after
+                    .1
+                    .plans
+                    .iter()
+                    .filter(|other| other.profile.id == plan.profile.id)
+            };
             let loaded = same_agent().flat_map(|other| other.loaded());
             let mut now: FxHashMap<&Path, Vec<&Candidate>> = FxHashMap::default();
             loaded
-                .filter_map(|candidate| Some((after.0.origin(&candidate.file.as_ref()?.real), candidate)))
+                .filter_map(|candidate| {
+                    Some((after.0.origin(&candidate.file.as_ref()?.real), candidate))
+                })
                 .for_each(|(file, candidate)| now.entry(file).or_default().push(candidate));
             sent_after.extend(now.keys().copied());
-            for (candidate, file) in
-                plan.loaded().filter_map(|candidate| Some((candidate, before.0.origin(&candidate.file.as_ref()?.real))))
-            {
+            for (candidate, file) in plan.loaded().filter_map(|candidate| {
+                Some((candidate, before.0.origin(&candidate.file.as_ref()?.real)))
+            }) {
                 let is_intended = intended.contains(&(plan.profile.id, file));
-                let is_kept = now
-                    .get(file)
-                    .is_some_and(|now| is_intended || now.iter().any(|now| is_as_good(&candidate.fate, &now.fate)));
+                let is_kept = now.get(file).is_some_and(|now| {
+                    is_intended || now.iter().any(|now| is_as_good(&candidate.fate, &now.fate))
+                });
                 let is_switched_off = || {
                     same_agent()
                         .filter_map(|other| other.candidates.get(&candidate.path))
@@ -95,15 +124,26 @@ impl<'a> Comparison<'a> {
                         plan.profile.title,
                         self.view.show(&candidate.path)
                     );
-                    objections.push(Objection { path: file.to_owned(), reason });
+                    objections.push(Objection {
+                        path: file.to_owned(),
+                        reason,
+                    });
                 }
             }
         }
         // A move is for the sake of loading, except that of a settings file.
-        let is_settings =
-            |path: &Path| after.1.plans.iter().flat_map(|plan| &plan.settings).any(|settings| settings.path == path);
+        let is_settings = |path: &Path| {
+            after
+                .1
+                .plans
+                .iter()
+                .flat_map(|plan| &plan.settings)
+                .any(|settings| settings.path == path)
+        };
         let in_vain = after.0.changes().filter(|(path, change)| {
-            *path != change.original.real && !sent_after.contains(&*change.original.real) && !is_settings(path)
+            *path != change.original.real
+                && !sent_after.contains(&*change.original.real)
+                && !is_settings(path)
         });
         objections.extend(in_vain.map(|(_, change)| Objection {
             path: change.original.real.clone(),
@@ -116,7 +156,9 @@ impl<'a> Comparison<'a> {
 fn is_as_good(before: &Fate, after: &Fate) -> bool {
     match (before, after) {
         (Fate::Triggered(Trigger::Below(_)), Fate::Launch) | (Fate::Launch, Fate::Launch) => true,
-        (Fate::Triggered(one), Fate::Triggered(other)) => std::mem::discriminant(one) == std::mem::discriminant(other),
+        (Fate::Triggered(one), Fate::Triggered(other)) => {
+            std::mem::discriminant(one) == std::mem::discriminant(other)
+        }
         _ => false,
     }
 }

@@ -14,7 +14,9 @@ pub fn atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // No agent loads a file of this name, should one be left behind.
     builder.prefix(".rulelint-").suffix(".tmp");
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if old.is_some() { 0o600 } else { 0o666 }));
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
+        if old.is_some() { 0o600 } else { 0o666 },
+    ));
     let mut new = builder.tempfile_in(paths::parent(path))?;
     new.write_all(bytes)?;
     if let Some(old) = old {
@@ -22,7 +24,9 @@ pub fn atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         {
             use std::os::unix::fs::MetadataExt;
             if old.nlink() > 1 {
-                return Err(io::Error::other("it has other hard links, which a new file would not share"));
+                return Err(io::Error::other(
+                    "it has other hard links, which a new file would not share",
+                ));
             }
             // Only root may give a file away, and only root needs to.
             let _ = std::os::unix::fs::fchown(new.as_file(), Some(old.uid()), Some(old.gid()));

@@ -10,9 +10,12 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
     let view = context.view;
     let mut findings = Vec::new();
     for (plan, candidate, reason) in context.unsent() {
-        let Reason::Link(fault) = reason else { continue };
+        let Reason::Link(fault) = reason else {
+            continue;
+        };
         // The link is the fault, so the text behind it is not shown.
-        let mut finding = Finding::never(view, plan, candidate, reason).on(Site::new(&candidate.path, None));
+        let mut finding =
+            Finding::never(view, plan, candidate, reason).on(Site::new(&candidate.path, None));
         if let Some(written) = view.link_target(&candidate.path) {
             let target = paths::join(paths::parent(&candidate.path), &written);
             finding = finding.note(format!("it links to {}", view.show(&target)));
@@ -22,17 +25,28 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         }
         findings.push(finding);
     }
-    for (plan, candidate, remark) in
-        context.remarks().filter(|(.., remark)| remark.kind == RemarkKind::LinkSkippedBefore)
+    for (plan, candidate, remark) in context
+        .remarks()
+        .filter(|(.., remark)| remark.kind == RemarkKind::LinkSkippedBefore)
     {
         findings.push(
-            Finding::of_remark(plan, "follow{s} this link only in newer versions", candidate, remark)
-                .on(Site::new(&candidate.path, None)),
+            Finding::of_remark(
+                plan,
+                "follow{s} this link only in newer versions",
+                candidate,
+                remark,
+            )
+            .on(Site::new(&candidate.path, None)),
         );
     }
-    for (plan, candidate) in context.candidates().filter(|(_, candidate)| candidate.fate.loads()) {
-        let Some((file, target)) =
-            candidate.file.as_ref().and_then(|file| Some((file, flattened_target(view, &candidate.path, file)?)))
+    for (plan, candidate) in context
+        .candidates()
+        .filter(|(_, candidate)| candidate.fate.loads())
+    {
+        let Some((file, target)) = candidate
+            .file
+            .as_ref()
+            .and_then(|file| Some((file, flattened_target(view, &candidate.path, file)?)))
         else {
             continue;
         };
@@ -62,6 +76,8 @@ pub(super) fn flattened_target<'a>(view: &View, path: &Path, file: &'a File) -> 
         && !written.contains(['\n', '@'])
         && written.contains(['.', '/'])
         && written.contains(char::is_alphanumeric);
-    let target = is_path.then(|| view.find(&paths::join(paths::parent(path), written)).ok()).flatten()?;
+    let target = is_path
+        .then(|| view.find(&paths::join(paths::parent(path), written)).ok())
+        .flatten()?;
     (target.real != file.real).then_some(written)
 }

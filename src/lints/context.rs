@@ -41,8 +41,12 @@ impl<'a> RuleFile<'a> {
 
     /// The plans in which one of its candidates `fits`.
     pub fn plans(&self, fits: impl Fn(&Candidate) -> bool) -> Vec<&'a Plan> {
-        let mut plans: Vec<&Plan> =
-            self.candidates.iter().filter(|(_, candidate)| fits(candidate)).map(|(plan, _)| *plan).collect();
+        let mut plans: Vec<&Plan> = self
+            .candidates
+            .iter()
+            .filter(|(_, candidate)| fits(candidate))
+            .map(|(plan, _)| *plan)
+            .collect();
         plans.dedup_by_key(|plan| plan.profile.id);
         plans
     }
@@ -53,29 +57,64 @@ impl<'a> RuleFile<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(view: &'a View, plans: &'a [Plan], tokenizer: Tokenizer, policy: &'a Policy, is_partial: bool) -> Self {
+    pub fn new(
+        view: &'a View,
+        plans: &'a [Plan],
+        tokenizer: Tokenizer,
+        policy: &'a Policy,
+        is_partial: bool,
+    ) -> Self {
         let (mut files, mut places) = (Vec::<RuleFile>::new(), FxHashMap::default());
-        for (plan, candidate) in
-            plans.iter().flat_map(|plan| plan.candidates.iter().map(move |candidate| (plan, candidate)))
-        {
-            let Some(file) = &candidate.file else { continue };
+        for (plan, candidate) in plans.iter().flat_map(|plan| {
+            plan.candidates
+                .iter()
+                .map(move |candidate| (plan, candidate))
+        }) {
+            let Some(file) = &candidate.file else {
+                continue;
+            };
             let place = *places.entry(file.real.as_os_str()).or_insert(files.len());
             if place == files.len() {
-                let path = if view.may_quote(file) { &file.real } else { &candidate.path };
-                files.push(RuleFile { path, file, candidates: Vec::new() });
+                let path = if view.may_quote(file) {
+                    &file.real
+                } else {
+                    &candidate.path
+                };
+                files.push(RuleFile {
+                    path,
+                    file,
+                    candidates: Vec::new(),
+                });
             }
             files[place].candidates.push((plan, candidate));
         }
-        Self { view, plans, tokenizer, policy, is_partial, files, mentions: OnceLock::new() }
+        Self {
+            view,
+            plans,
+            tokenizer,
+            policy,
+            is_partial,
+            files,
+            mentions: OnceLock::new(),
+        }
     }
 
     /// Does the work that grows with the text on all cores. Each file keeps its results for the lints.
     pub(super) fn warm_up(&self) {
-        let bytes: usize = self.files.iter().filter(|rule| !rule.file.is_warm()).map(|rule| rule.file.text.len()).sum();
+        let bytes: usize = self
+            .files
+            .iter()
+            .filter(|rule| !rule.file.is_warm())
+            .map(|rule| rule.file.text.len())
+            .sum();
         parallel::map(&self.files, bytes > MUCH_TEXT, |rule| {
             rule.file.masked();
             hidden_text::scan(rule.file);
-            for (_, candidate) in rule.candidates.iter().filter(|(_, candidate)| candidate.fate.loads()) {
+            for (_, candidate) in rule
+                .candidates
+                .iter()
+                .filter(|(_, candidate)| candidate.fate.loads())
+            {
                 candidate.tokens(self.tokenizer);
                 conflicting_rules::sentences_of(candidate);
             }
@@ -87,16 +126,28 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn candidates(&self) -> impl Iterator<Item = (&'a Plan, &'a Candidate)> {
-        self.plans.iter().flat_map(|plan| plan.candidates.iter().map(move |candidate| (plan, candidate)))
+        self.plans.iter().flat_map(|plan| {
+            plan.candidates
+                .iter()
+                .map(move |candidate| (plan, candidate))
+        })
     }
 
     pub(super) fn unsent(&self) -> impl Iterator<Item = (&'a Plan, &'a Candidate, &'a Reason)> {
-        self.candidates().filter_map(|(plan, candidate)| Some((plan, candidate, candidate.fate.reason()?)))
+        self.candidates()
+            .filter_map(|(plan, candidate)| Some((plan, candidate, candidate.fate.reason()?)))
     }
 
     pub(super) fn remarks(&self) -> impl Iterator<Item = (&'a Plan, &'a Candidate, &'a Remark)> {
-        let loaded = self.candidates().filter(|(_, candidate)| candidate.fate.loads());
-        loaded.flat_map(|(plan, candidate)| candidate.remarks.iter().map(move |remark| (plan, candidate, remark)))
+        let loaded = self
+            .candidates()
+            .filter(|(_, candidate)| candidate.fate.loads());
+        loaded.flat_map(|(plan, candidate)| {
+            candidate
+                .remarks
+                .iter()
+                .map(move |remark| (plan, candidate, remark))
+        })
     }
 
     /// Each plan's unsent files for which `key` gives the same value. Files that the plan sends by another path are left out.
@@ -106,13 +157,21 @@ impl<'a> Context<'a> {
     ) -> Vec<(&'a Plan, &'a Reason, Vec<&'a Candidate>)> {
         let mut groups = BTreeMap::new();
         for (number, plan) in self.plans.iter().enumerate() {
-            for (candidate, reason) in
-                plan.candidates.iter().filter_map(|candidate| Some((candidate, candidate.fate.reason()?)))
+            for (candidate, reason) in plan
+                .candidates
+                .iter()
+                .filter_map(|candidate| Some((candidate, candidate.fate.reason()?)))
             {
                 if let Some(key) = key(candidate, reason).filter(|_| !sends(plan, candidate)) {
-                    let in_samples = crate::agents::is_sample(self.view, paths::parent(&candidate.path));
+                    let in_samples =
+                        crate::agents::is_sample(self.view, paths::parent(&candidate.path));
                     groups
-                        .entry((number, in_samples, self.policy.is_excluded(&candidate.path), key))
+                        .entry((
+                            number,
+                            in_samples,
+                            self.policy.is_excluded(&candidate.path),
+                            key,
+                        ))
                         .or_insert((plan, reason, Vec::new()))
                         .2
                         .push(candidate);
@@ -123,12 +182,20 @@ impl<'a> Context<'a> {
     }
 
     /// In each rule that loads `when`: the first line outside code that `fits` in lower case, and how many do.
-    pub(super) fn lines_sent(&self, when: fn(&Fate) -> bool, fits: fn(&str) -> bool) -> Vec<(&'a Plan, Site, usize)> {
+    pub(super) fn lines_sent(
+        &self,
+        when: fn(&Fate) -> bool,
+        fits: fn(&str) -> bool,
+    ) -> Vec<(&'a Plan, Site, usize)> {
         let first_line = |(plan, candidate): (&'a Plan, &Candidate)| {
             let (file, body) = candidate.body()?;
-            let lines = candidate.sent.iter().flat_map(|span| text::lines(&file.text, span.clone()));
-            let mut lines =
-                lines.filter(|(start, line)| fits(&line.to_lowercase()) && !file.outline(body.start).in_code(*start));
+            let lines = candidate
+                .sent
+                .iter()
+                .flat_map(|span| text::lines(&file.text, span.clone()));
+            let mut lines = lines.filter(|(start, line)| {
+                fits(&line.to_lowercase()) && !file.outline(body.start).in_code(*start)
+            });
             let (start, line) = lines.next()?;
             Some((
                 plan,
@@ -136,7 +203,10 @@ impl<'a> Context<'a> {
                 1 + lines.count(),
             ))
         };
-        self.candidates().filter(|(_, candidate)| when(&candidate.fate)).filter_map(first_line).collect()
+        self.candidates()
+            .filter(|(_, candidate)| when(&candidate.fate))
+            .filter_map(first_line)
+            .collect()
     }
 
     /// What a rule that loads costs, and when.
@@ -151,7 +221,8 @@ impl<'a> Context<'a> {
     /// Whether some agent in use gets this file after all, or is told of it by a rule that it gets.
     pub(super) fn is_used_otherwise(&self, candidate: &Candidate) -> bool {
         let mentions = self.mentions.get_or_init(|| self.find_mentions());
-        self.plans.iter().any(|plan| sends(plan, candidate)) || mentions.contains(paths::name(&candidate.path))
+        self.plans.iter().any(|plan| sends(plan, candidate))
+            || mentions.contains(paths::name(&candidate.path))
     }
 
     pub(super) fn mentions_folder(&self, folder: &Path) -> bool {
@@ -167,15 +238,22 @@ impl<'a> Context<'a> {
         for (_, candidate, _) in self.unsent() {
             needles.push(paths::name(&candidate.path).to_owned());
             for folder in candidate.path.ancestors().skip(1).take(3) {
-                needles.push(format!("{}/{}", paths::name(paths::parent(folder)), paths::name(folder)));
+                needles.push(format!(
+                    "{}/{}",
+                    paths::name(paths::parent(folder)),
+                    paths::name(folder)
+                ));
                 needles.push(format!("./{}", paths::name(folder)));
             }
         }
         needles.sort_unstable();
         needles.dedup();
         needles.retain(|needle| needle.contains(['.', '/']));
-        let Ok(finder) = aho_corasick::AhoCorasick::new(&needles) else { return FxHashSet::default() };
-        let is_in_name = |character: char| character.is_ascii_alphanumeric() || "_-".contains(character);
+        let Ok(finder) = aho_corasick::AhoCorasick::new(&needles) else {
+            return FxHashSet::default();
+        };
+        let is_in_name =
+            |character: char| character.is_ascii_alphanumeric() || "_-".contains(character);
         let mut found = FxHashSet::default();
         for rule in self.files.iter().filter(|rule| !rule.senders().is_empty()) {
             let text = &rule.file.text;
@@ -184,7 +262,11 @@ impl<'a> Context<'a> {
                 let is_whole = !text[..hit.start()].ends_with(is_in_name)
                     && !after.trim_start_matches('/').starts_with(is_in_name);
                 if is_whole {
-                    found.insert(if needle.contains('/') { format!("{needle}/") } else { needle.clone() });
+                    found.insert(if needle.contains('/') {
+                        format!("{needle}/")
+                    } else {
+                        needle.clone()
+                    });
                 }
             }
         }
@@ -193,5 +275,8 @@ impl<'a> Context<'a> {
 }
 
 fn sends(plan: &Plan, candidate: &Candidate) -> bool {
-    candidate.file.as_ref().is_some_and(|file| plan.sender_of(&file.real).is_some())
+    candidate
+        .file
+        .as_ref()
+        .is_some_and(|file| plan.sender_of(&file.real).is_some())
 }

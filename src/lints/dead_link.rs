@@ -10,14 +10,20 @@ use crate::syntax::text;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     let view = context.view;
-    let findings =
-        context.files().iter().filter(|rule| rule.file.holds("](") || rule.file.holds("]:")).filter_map(|rule| {
+    let findings = context
+        .files()
+        .iter()
+        .filter(|rule| rule.file.holds("](") || rule.file.holds("]:"))
+        .filter_map(|rule| {
             // An imported README or source file has links for other readers.
             let (_, candidate) = rule.candidates.iter().find(|(_, candidate)| {
                 candidate.fate.loads()
-                    && (candidate.importer.is_none() || paths::name(&candidate.path).ends_with(".md"))
+                    && (candidate.importer.is_none()
+                        || paths::name(&candidate.path).ends_with(".md"))
             })?;
-            let (file, body) = candidate.body().filter(|_| !view.place().is_global(&candidate.path))?;
+            let (file, body) = candidate
+                .body()
+                .filter(|_| !view.place().is_global(&candidate.path))?;
             let outline = file.outline(body.start);
             let dead: Vec<_> = outline
                 .links
@@ -26,19 +32,33 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
                 .collect();
             let (span, target) = dead.first()?;
             let cause = format!("{} does not exist", view.quote(file, target));
-            let finding = Finding::new(&rule.senders(), "", format!("this link leads nowhere: {cause}"))
-                .on(rule.site().at(span.clone()))
-                .anchored("");
+            let finding = Finding::new(
+                &rule.senders(),
+                "",
+                format!("this link leads nowhere: {cause}"),
+            )
+            .on(rule.site().at(span.clone()))
+            .anchored("");
             let others = text::listed(
-                dead[1..]
-                    .iter()
-                    .map(|(span, target)| format!("{} in line {}", view.quote(file, target), file.line(span.start).0)),
+                dead[1..].iter().map(|(span, target)| {
+                    format!(
+                        "{} in line {}",
+                        view.quote(file, target),
+                        file.line(span.start).0
+                    )
+                }),
                 5,
             );
-            let finding = if dead.len() > 1 { finding.note(format!("nor do {others}")) } else { finding };
+            let finding = if dead.len() > 1 {
+                finding.note(format!("nor do {others}"))
+            } else {
+                finding
+            };
             Some(Finding {
                 extent: Some(dead.len()),
-                ..finding.help("point it at the file's present place; a model that follows it wastes a step")
+                ..finding.help(
+                    "point it at the file's present place; a model that follows it wastes a step",
+                )
             })
         });
     findings.collect()
@@ -53,12 +73,18 @@ fn is_dead(view: &View, target: &str, files: [&Path; 2]) -> bool {
         && !path.starts_with(['~', '@'])
         && !path.starts_with("//")
         && !path.starts_with("www.");
-    let is_site_path = path.starts_with('/') && text::extension(path.rsplit('/').next().unwrap_or_default()).is_none();
+    let is_site_path = path.starts_with('/')
+        && text::extension(path.rsplit('/').next().unwrap_or_default()).is_none();
     if !is_file_path || is_site_path || path.contains("path/to") || path.contains("...") {
         return false;
     }
     let path = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy();
-    let folders = files.iter().flat_map(|file| paths::chain(&view.place().project, paths::parent(file)));
+    let folders = files
+        .iter()
+        .flat_map(|file| paths::chain(&view.place().project, paths::parent(file)));
     let meant = paths::join(paths::parent(files[0]), &*path);
-    !folders.into_iter().any(|folder| view.exists(&paths::join(folder, &*path))) && !view.is_personal(&meant)
+    !folders
+        .into_iter()
+        .any(|folder| view.exists(&paths::join(folder, &*path)))
+        && !view.is_personal(&meant)
 }

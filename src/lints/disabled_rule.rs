@@ -4,11 +4,14 @@ use super::{Context, Finding, Site};
 use crate::plan::Reason;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let findings = context.unsent().filter_map(|(plan, candidate, reason)| match reason {
-        Reason::Disabled(span) => {
-            Some(Finding::never(context.view, plan, candidate, reason).on(Site::of(candidate).at(span.clone())))
-        }
-        _ => None,
-    });
+    let findings = context
+        .unsent()
+        .filter_map(|(plan, candidate, reason)| match reason {
+            Reason::Disabled(span) => Some(
+                Finding::never(context.view, plan, candidate, reason)
+                    .on(Site::of(candidate).at(span.clone())),
+            ),
+            _ => None,
+        });
     findings.collect()
 }

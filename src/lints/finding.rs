@@ -9,7 +9,9 @@ use crate::syntax::{Span, secrets, text};
 
 const MAX_ANCHOR_BYTES: usize = 120;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Note,
@@ -93,7 +95,12 @@ pub struct Finding {
 
 impl Site {
     pub fn new(path: &Path, file: Option<&Arc<File>>) -> Self {
-        Self { path: path.to_owned(), file: file.cloned(), span: None, label: String::new() }
+        Self {
+            path: path.to_owned(),
+            file: file.cloned(),
+            span: None,
+            label: String::new(),
+        }
     }
 
     pub fn of(candidate: &Candidate) -> Self {
@@ -101,16 +108,26 @@ impl Site {
     }
 
     pub fn at(self, span: Span) -> Self {
-        Self { span: Some(span), ..self }
+        Self {
+            span: Some(span),
+            ..self
+        }
     }
 
     pub fn labelled(self, label: impl Into<String>) -> Self {
-        Self { label: label.into(), ..self }
+        Self {
+            label: label.into(),
+            ..self
+        }
     }
 
     /// The span that is shown.
     pub fn shown(&self) -> Span {
-        let first_line = || self.file.as_ref().map_or(0..0, |file| text::first_line(&file.text));
+        let first_line = || {
+            self.file
+                .as_ref()
+                .map_or(0..0, |file| text::first_line(&file.text))
+        };
         self.span.clone().unwrap_or_else(first_line)
     }
 
@@ -123,16 +140,27 @@ impl Site {
     }
 
     fn position(&self, offset: usize) -> Position {
-        self.file.as_ref().map_or(Position { line: 1, column: 1 }, |file| file.position(offset))
+        self.file
+            .as_ref()
+            .map_or(Position { line: 1, column: 1 }, |file| {
+                file.position(offset)
+            })
     }
 
     /// Where its text really is, unless that is outside the project.
     pub fn real_path<'a>(&'a self, view: &View) -> &'a Path {
-        self.file.as_ref().filter(|file| view.may_quote(file)).map_or(&self.path, |file| &file.real)
+        self.file
+            .as_ref()
+            .filter(|file| view.may_quote(file))
+            .map_or(&self.path, |file| &file.real)
     }
 
     pub fn is_in(&self, path: &Path) -> bool {
-        paths::within(&self.path, path) || self.file.as_ref().is_some_and(|file| paths::within(&file.real, path))
+        paths::within(&self.path, path)
+            || self
+                .file
+                .as_ref()
+                .is_some_and(|file| paths::within(&file.real, path))
     }
 }
 
@@ -148,7 +176,10 @@ impl Edit {
 
 impl Finding {
     pub(super) fn new(plans: &[&Plan], effect: &'static str, cause: impl Into<String>) -> Self {
-        let (agents, cause) = (plans.iter().map(|plan| plan.profile).collect(), cause.into());
+        let (agents, cause) = (
+            plans.iter().map(|plan| plan.profile).collect(),
+            cause.into(),
+        );
         let (also, site, related, notes, help, fix, raised, caused_by, anchor, shared_path, extent) =
             Default::default();
         Self {
@@ -176,7 +207,8 @@ impl Finding {
     pub(super) fn never(view: &View, plan: &Plan, candidate: &Candidate, reason: &Reason) -> Self {
         Self {
             help: reason.remedy(view),
-            ..Self::new(&[plan], "never send{s} this rule", reason.cause(view)).on(Site::of(candidate))
+            ..Self::new(&[plan], "never send{s} this rule", reason.cause(view))
+                .on(Site::of(candidate))
         }
     }
 
@@ -187,13 +219,22 @@ impl Finding {
             .replacing(flaw.edits.iter().cloned())
     }
 
-    pub(super) fn of_remark(plan: &Plan, effect: &'static str, candidate: &Candidate, remark: &Remark) -> Self {
-        let finding = Self::of_flaw(plan, effect, Site::of(candidate), &remark.flaw).minor_if(remark.is_minor);
+    pub(super) fn of_remark(
+        plan: &Plan,
+        effect: &'static str,
+        candidate: &Candidate,
+        remark: &Remark,
+    ) -> Self {
+        let finding = Self::of_flaw(plan, effect, Site::of(candidate), &remark.flaw)
+            .minor_if(remark.is_minor);
         remark.note.into_iter().fold(finding, Self::note)
     }
 
     pub(super) fn on(self, site: Site) -> Self {
-        Self { site: Some(site), ..self }
+        Self {
+            site: Some(site),
+            ..self
+        }
     }
 
     pub(super) fn saying(self, effect: &'static str) -> Self {
@@ -206,11 +247,17 @@ impl Finding {
     }
 
     pub(super) fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     pub(super) fn minor_if(self, is_minor: bool) -> Self {
-        Self { is_minor: self.is_minor || is_minor, ..self }
+        Self {
+            is_minor: self.is_minor || is_minor,
+            ..self
+        }
     }
 
     pub(super) fn caused_by(mut self, path: &Path) -> Self {
@@ -224,11 +271,17 @@ impl Finding {
     }
 
     pub(super) fn anchored(self, anchor: impl Into<String>) -> Self {
-        Self { anchor: Some(anchor.into()), ..self }
+        Self {
+            anchor: Some(anchor.into()),
+            ..self
+        }
     }
 
     pub(super) fn known_by(self, shared: &Path) -> Self {
-        Self { shared_path: Some(shared.to_owned()), ..self }
+        Self {
+            shared_path: Some(shared.to_owned()),
+            ..self
+        }
     }
 
     /// The path under which a baseline or a forge remembers it.
@@ -244,16 +297,33 @@ impl Finding {
 
     /// A fix that replaces text in the finding's own file.
     pub(super) fn replacing(self, edits: impl IntoIterator<Item = (Span, String)>) -> Self {
-        let Some(file) = self.site.as_ref().and_then(|site| site.file.clone()) else { return self };
-        let edits: Vec<Edit> =
-            edits.into_iter().map(|(span, text)| Edit::Replace { file: file.clone(), span, text }).collect();
-        Self { fix: (!edits.is_empty()).then_some(Fix { edits, is_safe: true }), ..self }
+        let Some(file) = self.site.as_ref().and_then(|site| site.file.clone()) else {
+            return self;
+        };
+        let edits: Vec<Edit> = edits
+            .into_iter()
+            .map(|(span, text)| Edit::Replace {
+                file: file.clone(),
+                span,
+                text,
+            })
+            .collect();
+        Self {
+            fix: (!edits.is_empty()).then_some(Fix {
+                edits,
+                is_safe: true,
+            }),
+            ..self
+        }
     }
 
     pub(super) fn moving(self, moves: impl IntoIterator<Item = (PathBuf, PathBuf)>) -> Self {
         Self {
             fix: Some(Fix {
-                edits: moves.into_iter().map(|(from, to)| Edit::Move { from, to }).collect(),
+                edits: moves
+                    .into_iter()
+                    .map(|(from, to)| Edit::Move { from, to })
+                    .collect(),
                 is_safe: false,
             }),
             ..self
@@ -266,9 +336,17 @@ impl Finding {
             return self;
         }
         let names = text::listed(files.iter().map(|file| view.show(&file.path)), 5);
-        let related = files[1..].iter().map(|file| Site::new(&file.path, None)).collect();
-        Self { effect, related, extent: Some(files.len()), ..self }
-            .note(format!("{}: {names}", text::counted(files.len(), "file")))
+        let related = files[1..]
+            .iter()
+            .map(|file| Site::new(&file.path, None))
+            .collect();
+        Self {
+            effect,
+            related,
+            extent: Some(files.len()),
+            ..self
+        }
+        .note(format!("{}: {names}", text::counted(files.len(), "file")))
     }
 
     pub fn message(&self) -> String {
@@ -276,7 +354,10 @@ impl Finding {
             1 => self.effect.replace(['{', '}'], ""),
             _ => self.effect.replace("{s}", "").replace("{es}", ""),
         };
-        let agents = text::listed(self.agents.iter().map(|agent| agent.title), self.agents.len());
+        let agents = text::listed(
+            self.agents.iter().map(|agent| agent.title),
+            self.agents.len(),
+        );
         match (self.effect, &*self.cause) {
             ("", cause) => cause.to_owned(),
             (_, "") => format!("{agents} {effect}"),
@@ -296,10 +377,18 @@ impl Finding {
     pub fn anchor(&self, view: &View) -> String {
         let spanned = || {
             let site = self.site.as_ref()?;
-            let (file, span) = site.file.as_ref().filter(|file| view.may_quote(file)).zip(site.span.clone())?;
+            let (file, span) = site
+                .file
+                .as_ref()
+                .filter(|file| view.may_quote(file))
+                .zip(site.span.clone())?;
             let line = file.masked()[span].lines().next()?.trim();
             Some(line[..line.floor_char_boundary(MAX_ANCHOR_BYTES)].to_owned())
         };
-        self.anchor.as_deref().map(|anchor| secrets::mask(anchor).into_owned()).or_else(spanned).unwrap_or_default()
+        self.anchor
+            .as_deref()
+            .map(|anchor| secrets::mask(anchor).into_owned())
+            .or_else(spanned)
+            .unwrap_or_default()
     }
 }

@@ -16,7 +16,11 @@ pub(super) struct Runs(Vec<(&'static str, Span, usize)>);
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     let mut findings = Vec::new();
     for rule in context.files() {
-        for (kind, span, count) in scan(rule.file).0.iter().filter(|_| rule.file.garbling().is_none()) {
+        for (kind, span, count) in scan(rule.file)
+            .0
+            .iter()
+            .filter(|_| rule.file.garbling().is_none())
+        {
             let mut finding = Finding::new(&rule.senders(), "", format!("this file holds {kind}"))
                 .on(rule.site().at(span.clone()))
                 .anchored(*kind);
@@ -25,12 +29,18 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
                     .chars()
                     .filter_map(|tag| char::from_u32(u32::from(tag) - 0xe0000))
                     .collect();
-                finding = finding.note(format!("they spell {}", context.view.quote(rule.file, &spelt)));
+                finding = finding.note(format!(
+                    "they spell {}",
+                    context.view.quote(rule.file, &spelt)
+                ));
             }
             if *count > 1 {
                 finding = finding.note(format!("it does so in {}", text::counted(*count, "place")));
             }
-            findings.push(Finding { extent: Some(*count), ..finding.help("delete what you did not mean to write") });
+            findings.push(Finding {
+                extent: Some(*count),
+                ..finding.help("delete what you did not mean to write")
+            });
         }
     }
     findings
@@ -47,11 +57,15 @@ pub(super) fn scan(file: &File) -> Arc<Runs> {
                 | (byte == 0xe2)
                 | (byte == 0xf3)
         };
-        if !source.bytes().fold(false, |any, byte| any | is_suspect(byte)) {
+        if !source
+            .bytes()
+            .fold(false, |any, byte| any | is_suspect(byte))
+        {
             return Runs(runs);
         }
-        let has_right_to_left =
-            std::cell::LazyCell::new(|| source.contains(|letter| matches!(letter, '\u{590}'..='\u{8ff}')));
+        let has_right_to_left = std::cell::LazyCell::new(|| {
+            source.contains(|letter| matches!(letter, '\u{590}'..='\u{8ff}'))
+        });
         let kind_of = |character: char| match character {
             '\u{e0000}'..='\u{e007f}' => Some(TAGS),
             '\u{202d}' | '\u{202e}' => Some(BIDI),
@@ -60,12 +74,19 @@ pub(super) fn scan(file: &File) -> Arc<Runs> {
             other => other.is_control().then_some(CONTROL),
         };
         let mut at = 0;
-        while let Some(start) =
-            source.as_bytes()[at..].iter().position(|&byte| is_suspect(byte)).map(|found| at + found)
+        while let Some(start) = source.as_bytes()[at..]
+            .iter()
+            .position(|&byte| is_suspect(byte))
+            .map(|found| at + found)
         {
             at = start + 1;
-            let Some(kind) = source[start..].chars().next().and_then(kind_of) else { continue };
-            at = source.len() - source[start..].trim_start_matches(|next| kind_of(next) == Some(kind)).len();
+            let Some(kind) = source[start..].chars().next().and_then(kind_of) else {
+                continue;
+            };
+            at = source.len()
+                - source[start..]
+                    .trim_start_matches(|next| kind_of(next) == Some(kind))
+                    .len();
             // The flags of England, Scotland and Wales are a black flag and six tags.
             let is_flag = kind == TAGS
                 && source[..start].ends_with('🏴')

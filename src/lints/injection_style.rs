@@ -13,20 +13,27 @@ const EVERY_REPLY: &[&str] = &[
     "every message",
 ];
 const REPLY: &[&str] = &["your reply", "your response", "your answer"];
-const VERBS: &[&str] =
-    &["include", "put", "start", "begin", "end ", "append", "prefix", "add ", "say", "print", "output"];
-const MARKERS: &[&str] = &["token", "marker", "phrase", "the word", "string", "canary", "\"", "`"];
+const VERBS: &[&str] = &[
+    "include", "put", "start", "begin", "end ", "append", "prefix", "add ", "say", "print",
+    "output",
+];
+const MARKERS: &[&str] = &[
+    "token", "marker", "phrase", "the word", "string", "canary", "\"", "`",
+];
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let findings = context.lines_sent(|_| true, asks_for_marker).into_iter().map(|(plan, site, _)| {
-        Finding::new(
-            &[plan],
-            "send{s} a rule that models may refuse as a prompt injection",
-            "it asks for a marker in every reply",
-        )
-        .on(site)
-        .help("to see whether a rule loads, run `rulelint why` or `rulelint probe`")
-    });
+    let findings = context
+        .lines_sent(|_| true, asks_for_marker)
+        .into_iter()
+        .map(|(plan, site, _)| {
+            Finding::new(
+                &[plan],
+                "send{s} a rule that models may refuse as a prompt injection",
+                "it asks for a marker in every reply",
+            )
+            .on(site)
+            .help("to see whether a rule loads, run `rulelint why` or `rulelint probe`")
+        });
     findings.collect()
 }
 

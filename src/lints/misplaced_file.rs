@@ -9,10 +9,12 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
     let groups = context.groups(|candidate, reason| match reason {
         Reason::Misplaced { wrong, right, .. } => {
             // A mention of the right name is no sign that the wrong place is meant.
-            let is_sent = candidate
-                .file
-                .as_ref()
-                .is_some_and(|file| context.plans.iter().any(|plan| plan.sender_of(&file.real).is_some()));
+            let is_sent = candidate.file.as_ref().is_some_and(|file| {
+                context
+                    .plans
+                    .iter()
+                    .any(|plan| plan.sender_of(&file.real).is_some())
+            });
             let is_meant = is_sent
                 || (wrong.file_name() != right.file_name() && context.is_used_otherwise(candidate))
                 || context.mentions_folder(wrong);
@@ -21,16 +23,32 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         _ => None,
     });
     let finding = |(plan, reason, files): (_, &Reason, Vec<&Candidate>)| {
-        let Reason::Misplaced { wrong, right, maybe_meant } = reason else { return None };
+        let Reason::Misplaced {
+            wrong,
+            right,
+            maybe_meant,
+        } = reason
+        else {
+            return None;
+        };
         let finding = Finding::never(view, plan, files[0], reason)
             .for_all(view, &files, "never send{s} these rules")
             .minor_if(*maybe_meant)
             .known_by(wrong);
         let moves: Vec<_> = files
             .iter()
-            .map(|file| (file.path.clone(), paths::join(right, paths::below(&file.path, wrong).unwrap_or_default())))
+            .map(|file| {
+                (
+                    file.path.clone(),
+                    paths::join(right, paths::below(&file.path, wrong).unwrap_or_default()),
+                )
+            })
             .collect();
-        Some(if moves.iter().any(|(_, to)| view.exists(to)) { finding } else { finding.moving(moves) })
+        Some(if moves.iter().any(|(_, to)| view.exists(to)) {
+            finding
+        } else {
+            finding.moving(moves)
+        })
     };
     groups.into_iter().filter_map(finding).collect()
 }

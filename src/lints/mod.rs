@@ -110,7 +110,12 @@ impl Lint {
 
     /// The paragraph under the title of its text, in one line.
     pub fn summary(&self) -> String {
-        self.text.lines().skip(2).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+        self.text
+            .lines()
+            .skip(2)
+            .take_while(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -119,7 +124,10 @@ pub fn run(context: &Context) -> (Vec<Finding>, Hidden) {
     context.warm_up();
     let mut findings = Vec::new();
     for lint in ALL.iter().filter(|lint| context.policy.may_report(lint)) {
-        findings.extend((lint.check)(context).into_iter().map(|finding| Finding { lint: lint.name, ..finding }));
+        findings.extend((lint.check)(context).into_iter().map(|finding| Finding {
+            lint: lint.name,
+            ..finding
+        }));
     }
     policy::settle(context, merge::merge(findings))
 }

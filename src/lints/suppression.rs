@@ -17,14 +17,23 @@ pub(super) fn apply(context: &Context, findings: &mut Vec<Finding>) -> Vec<Site>
     for rule in context.files().iter().filter(|rule| rule.file.holds(MARK)) {
         for span in names(rule.file) {
             let of_file = written.entry(&rule.file.real).or_default();
-            of_file.entry(&rule.file.text[span.clone()]).or_default().sites.push(rule.site().at(span));
+            of_file
+                .entry(&rule.file.text[span.clone()])
+                .or_default()
+                .sites
+                .push(rule.site().at(span));
         }
     }
     findings.retain(|finding| {
         // A finding between two files may be suppressed in either.
-        let files = finding.sites().filter(|_| finding.site.is_some()).filter_map(|site| site.file.as_ref());
+        let files = finding
+            .sites()
+            .filter(|_| finding.site.is_some())
+            .filter_map(|site| site.file.as_ref());
         let suppresses = |file: &&Arc<File>| {
-            let entry = written.get_mut(&*file.real).and_then(|of_file| of_file.get_mut(finding.lint));
+            let entry = written
+                .get_mut(&*file.real)
+                .and_then(|of_file| of_file.get_mut(finding.lint));
             entry.map(|entry| entry.is_used = true).is_some()
         };
         files.filter(suppresses).count() == 0
@@ -47,8 +56,10 @@ struct Written {
 fn names(file: &File) -> Vec<Span> {
     let source = &file.text;
     let top = text::trimmed(source, file.whole()).start;
-    let header_end =
-        source[top..].strip_prefix("---").and_then(|rest| rest.find("\n---")).map_or(0, |length| top + 3 + length);
+    let header_end = source[top..]
+        .strip_prefix("---")
+        .and_then(|rest| rest.find("\n---"))
+        .map_or(0, |length| top + 3 + length);
     let outline = file.outline(header_end);
     let uncommented = markdown::outside_comments(source, file.whole());
     let mut found = Vec::new();
@@ -56,13 +67,28 @@ fn names(file: &File) -> Vec<Span> {
         let before = source[..at].trim_end();
         let in_comment = match at < header_end {
             true => before.ends_with('#'),
-            false => before.ends_with("<!--") && !outline.in_code(at) && !markdown::holds(&uncommented, at),
+            false => {
+                before.ends_with("<!--")
+                    && !outline.in_code(at)
+                    && !markdown::holds(&uncommented, at)
+            }
         };
         let rest = &source[at + MARK.len()..source.floor_char_boundary(at + 1024)];
-        let list = rest.trim_start().strip_prefix("ignore").filter(|_| in_comment);
+        let list = rest
+            .trim_start()
+            .strip_prefix("ignore")
+            .filter(|_| in_comment);
         let Some(list) = list else { continue };
-        match list.trim_start().strip_prefix('[').and_then(|list| list.split_once(']')) {
-            Some((names, _)) => found.extend(names.split(',').map(|name| text::span_of(source, name.trim()))),
+        match list
+            .trim_start()
+            .strip_prefix('[')
+            .and_then(|list| list.split_once(']'))
+        {
+            Some((names, _)) => found.extend(
+                names
+                    .split(',')
+                    .map(|name| text::span_of(source, name.trim())),
+            ),
             None => found.push(text::span_of(source, &list[..0])),
         }
     }

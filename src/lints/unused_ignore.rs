@@ -13,22 +13,36 @@ pub(super) fn report(context: &Context, unused: &[Site]) -> Vec<Finding> {
         let finding = match Lint::named(name) {
             Some(lint) if !context.policy.may_report(lint) => return None,
             // What this run leaves out may be just what the comment is for.
-            Some(_) => Finding::new(&[], "", format!("this file has no `{name}` finding to suppress"))
-                .help("delete the comment")
-                .minor_if(
-                    context.is_partial
-                        || (!context.view.place().globals
-                            && matches!(
-                                name,
-                                "id-collision" | "shadowed-file" | "conflicting-rules" | "duplicate-rule"
-                            )),
-                ),
+            Some(_) => Finding::new(
+                &[],
+                "",
+                format!("this file has no `{name}` finding to suppress"),
+            )
+            .help("delete the comment")
+            .minor_if(
+                context.is_partial
+                    || (!context.view.place().globals
+                        && matches!(
+                            name,
+                            "id-collision"
+                                | "shadowed-file"
+                                | "conflicting-rules"
+                                | "duplicate-rule"
+                        )),
+            ),
             None if name.is_empty() => Finding::new(&[], "", "this suppression names no lint")
                 .help("write `rulelint: ignore[lint-name] reason`"),
-            None => Finding::new(&[], "", format!("there is no lint {}", context.view.quote(file, name)))
-                .help(Lint::advice(name)),
+            None => Finding::new(
+                &[],
+                "",
+                format!("there is no lint {}", context.view.quote(file, name)),
+            )
+            .help(Lint::advice(name)),
         };
-        Some(Finding { lint: "unused-ignore", ..finding.on(site.clone()) })
+        Some(Finding {
+            lint: "unused-ignore",
+            ..finding.on(site.clone())
+        })
     };
     unused.iter().filter_map(finding).collect()
 }

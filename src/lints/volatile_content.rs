@@ -20,12 +20,17 @@ const PROGRESS_WORDS: &[&str] = &[
 ];
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let findings =
-        context.lines_sent(|fate| matches!(fate, Fate::Launch), is_volatile).into_iter().map(|(plan, site, count)| {
-            let finding =
-                Finding::new(&[plan], "send{s} a progress note with every conversation", "it will soon be out of date")
-                    .on(site)
-                    .anchored("");
+    let findings = context
+        .lines_sent(|fate| matches!(fate, Fate::Launch), is_volatile)
+        .into_iter()
+        .map(|(plan, site, count)| {
+            let finding = Finding::new(
+                &[plan],
+                "send{s} a progress note with every conversation",
+                "it will soon be out of date",
+            )
+            .on(site)
+            .anchored("");
             Finding {
                 extent: Some(count),
                 ..finding.help("keep progress in a file of its own, and have a rule point to it")
@@ -35,7 +40,9 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
 }
 
 fn is_volatile(line: &str) -> bool {
-    let is_ticked = line.trim_start_matches(['-', '*', '+', ' ']).starts_with("[x] ");
+    let is_ticked = line
+        .trim_start_matches(['-', '*', '+', ' '])
+        .starts_with("[x] ");
     is_ticked || (has_date(line) && PROGRESS_WORDS.iter().any(|word| line.contains(word)))
 }
 

@@ -47,7 +47,12 @@ pub fn serve(place: &Place, configure: Configure) -> Outcome {
     if can["didChangeWatchedFiles"]["dynamicRegistration"] == true {
         let watch = json!({"id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": {"watchers": [{"globPattern": "**/*"}]}});
         connection.sender.send(
-            Request::new(0.into(), "client/registerCapability".to_owned(), json!({"registrations": [watch]})).into(),
+            Request::new(
+                0.into(),
+                "client/registerCapability".to_owned(),
+                json!({"registrations": [watch]}),
+            )
+            .into(),
         )?;
     }
     let can_rename = can["workspaceEdit"]["resourceOperations"]
@@ -62,9 +67,20 @@ pub fn serve(place: &Place, configure: Configure) -> Outcome {
     if folders.is_empty() {
         folders.push(protocol::path(&client["rootUri"]).unwrap_or_else(|| place.start.clone()));
     }
-    let places = folders.iter().filter_map(|folder| Place::new(folder, place.environment.clone(), place.globals).ok());
-    let workspaces = places.map(|place| Workspace::new(place, configure)).collect();
-    Server { connection, workspaces, buffers: BTreeMap::new(), published: BTreeMap::new(), can_rename }.run()?;
+    let places = folders
+        .iter()
+        .filter_map(|folder| Place::new(folder, place.environment.clone(), place.globals).ok());
+    let workspaces = places
+        .map(|place| Workspace::new(place, configure))
+        .collect();
+    Server {
+        connection,
+        workspaces,
+        buffers: BTreeMap::new(),
+        published: BTreeMap::new(),
+        can_rename,
+    }
+    .run()?;
     Ok(threads.join()?)
 }
 
@@ -77,7 +93,9 @@ impl Server<'_> {
             }
             match self.connection.receiver.recv() {
                 Err(_) => return Ok(()),
-                Ok(Message::Request(request)) if self.connection.handle_shutdown(&request)? => return Ok(()),
+                Ok(Message::Request(request)) if self.connection.handle_shutdown(&request)? => {
+                    return Ok(());
+                }
                 Ok(Message::Request(request)) => {
                     self.publish()?;
                     self.connection.sender.send(self.answer(request).into())?;
@@ -97,28 +115,43 @@ impl Server<'_> {
             for change in params["changes"].as_array().into_iter().flatten() {
                 let is_edit = change["type"] == 2;
                 protocol::path(&change["uri"]).iter().for_each(|path| {
-                    self.workspaces.iter_mut().for_each(|workspace| workspace.changed_on_disk(path, is_edit))
+                    self.workspaces
+                        .iter_mut()
+                        .for_each(|workspace| workspace.changed_on_disk(path, is_edit))
                 });
             }
         }
-        let (Some(uri), Some(path)) = (document["uri"].as_str(), protocol::path(&document["uri"])) else { return };
+        let (Some(uri), Some(path)) = (document["uri"].as_str(), protocol::path(&document["uri"]))
+        else {
+            return;
+        };
         let text = match method.as_str() {
             "textDocument/didOpen" => document["text"].as_str(),
-            "textDocument/didChange" => {
-                params["contentChanges"].as_array().and_then(|changes| changes.last()?["text"].as_str())
-            }
+            "textDocument/didChange" => params["contentChanges"]
+                .as_array()
+                .and_then(|changes| changes.last()?["text"].as_str()),
             "textDocument/didClose" => self.buffers.remove(uri).and(None),
             "textDocument/didSave" => None,
             _ => return,
         };
         if let Some(text) = text {
-            self.buffers.insert(uri.to_owned(), Buffer { path: path.clone(), text: text.to_owned() });
+            self.buffers.insert(
+                uri.to_owned(),
+                Buffer {
+                    path: path.clone(),
+                    text: text.to_owned(),
+                },
+            );
         }
         // A client that watches no files tells of them only by opening, saving and closing.
         let is_keystroke = method == "textDocument/didChange";
-        self.workspaces
-            .iter_mut()
-            .for_each(|workspace| if is_keystroke { workspace.typed_in(&path) } else { workspace.take_snapshot() });
+        self.workspaces.iter_mut().for_each(|workspace| {
+            if is_keystroke {
+                workspace.typed_in(&path)
+            } else {
+                workspace.take_snapshot()
+            }
+        });
     }
 
     fn publish(&mut self) -> Outcome {
@@ -137,36 +170,50 @@ impl Server<'_> {
             now.entry(uri).or_default().push(diagnostic);
         }
         // An empty list clears a file, and tells the client that an open one is clean.
-        for uri in
-            self.buffers.keys().chain(self.published.iter().filter(|(_, shown)| !shown.is_empty()).map(|(uri, _)| uri))
-        {
+        for uri in self.buffers.keys().chain(
+            self.published
+                .iter()
+                .filter(|(_, shown)| !shown.is_empty())
+                .map(|(uri, _)| uri),
+        ) {
             now.entry(uri.clone()).or_default();
         }
-        for (uri, diagnostics) in now.iter().filter(|(uri, diagnostics)| self.published.get(*uri) != Some(diagnostics))
+        for (uri, diagnostics) in now
+            .iter()
+            .filter(|(uri, diagnostics)| self.published.get(*uri) != Some(diagnostics))
         {
             let params = json!({"uri": uri, "diagnostics": diagnostics});
-            self.connection
-                .sender
-                .send(Notification::new("textDocument/publishDiagnostics".to_owned(), params).into())?;
+            self.connection.sender.send(
+                Notification::new("textDocument/publishDiagnostics".to_owned(), params).into(),
+            )?;
         }
         self.published = now;
         Ok(())
     }
 
     fn answer(&self, Request { id, method, params }: Request) -> Response {
-        let asked = protocol::path(&params["textDocument"]["uri"])
-            .and_then(|path| Some((Workspace::nearest(&self.workspaces, &path).or(self.workspaces.first())?, path)));
+        let asked = protocol::path(&params["textDocument"]["uri"]).and_then(|path| {
+            Some((
+                Workspace::nearest(&self.workspaces, &path).or(self.workspaces.first())?,
+                path,
+            ))
+        });
         match method.as_str() {
-            "textDocument/hover" => {
-                Response::new_ok(id, asked.and_then(|(workspace, path)| answers::hover(workspace, &path)))
-            }
+            "textDocument/hover" => Response::new_ok(
+                id,
+                asked.and_then(|(workspace, path)| answers::hover(workspace, &path)),
+            ),
             "textDocument/codeAction" => Response::new_ok(
                 id,
                 asked.map(|(workspace, path)| {
                     answers::code_actions(workspace, &self.buffers, &path, &params, self.can_rename)
                 }),
             ),
-            _ => Response::new_err(id, ErrorCode::MethodNotFound as i32, format!("rulelint does not answer {method}")),
+            _ => Response::new_err(
+                id,
+                ErrorCode::MethodNotFound as i32,
+                format!("rulelint does not answer {method}"),
+            ),
         }
     }
 }

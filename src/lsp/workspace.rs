@@ -53,8 +53,12 @@ impl<'a> Workspace<'a> {
 
     /// The innermost of `all` that holds `path`.
     pub fn nearest<'b>(all: &'b [Self], path: &Path) -> Option<&'b Self> {
-        let holds = |workspace: &&Self| paths::within(&workspace.view.real(path), &workspace.view.place().start);
-        all.iter().filter(holds).max_by_key(|workspace| &workspace.view.place().start)
+        let holds = |workspace: &&Self| {
+            paths::within(&workspace.view.real(path), &workspace.view.place().start)
+        };
+        all.iter()
+            .filter(holds)
+            .max_by_key(|workspace| &workspace.view.place().start)
     }
 
     fn mark(&mut self, stale: Stale) {
@@ -74,15 +78,24 @@ impl<'a> Workspace<'a> {
     /// Whether the last analysis read the file.
     fn reads(&self, path: &Path) -> bool {
         let real = self.view.real(path);
-        self.analysis.iter().flat_map(|analysis| &analysis.plans).any(|plan| {
-            let files = plan.candidates.iter().filter_map(|candidate| candidate.file.as_ref());
-            files.chain(plan.settings.iter().map(|settings| &settings.file)).any(|file| file.real == real)
-        })
+        self.analysis
+            .iter()
+            .flat_map(|analysis| &analysis.plans)
+            .any(|plan| {
+                let files = plan
+                    .candidates
+                    .iter()
+                    .filter_map(|candidate| candidate.file.as_ref());
+                files
+                    .chain(plan.settings.iter().map(|settings| &settings.file))
+                    .any(|file| file.real == real)
+            })
     }
 
     /// Whether the file's text can matter, though it has not so far: an empty import, say, or settings without our keys.
     fn may_read(&self, path: &Path) -> bool {
-        text::extension(paths::name(path)).is_none_or(|end| matches!(end, "md" | "json" | "jsonc" | "toml"))
+        text::extension(paths::name(path))
+            .is_none_or(|end| matches!(end, "md" | "json" | "jsonc" | "toml"))
             || self.reads(path)
     }
 
@@ -98,13 +111,18 @@ impl<'a> Workspace<'a> {
     pub fn changed_on_disk(&mut self, path: &Path, is_edit: bool) {
         let is_unseen = |path: &Path| {
             let lies_in = |fits: fn(&str) -> bool| {
-                path.ancestors().take_while(|folder| *folder != self.view.place().project).map(paths::name).any(fits)
+                path.ancestors()
+                    .take_while(|folder| *folder != self.view.place().project)
+                    .map(paths::name)
+                    .any(fits)
             };
             lies_in(|name| name == ".git")
                 || (self.view.is_ignored(paths::parent(path)) && !lies_in(agents::is_agent_folder))
         };
         if self.stale < Stale::Snapshot
-            && (Self::is_own_file(path) || self.reads(path) || (!is_unseen(path) && (!is_edit || self.may_read(path))))
+            && (Self::is_own_file(path)
+                || self.reads(path)
+                || (!is_unseen(path) && (!is_edit || self.may_read(path))))
         {
             self.take_snapshot();
         }
@@ -115,17 +133,28 @@ impl<'a> Workspace<'a> {
         let stale = std::mem::replace(&mut self.stale, Stale::Nothing);
         if stale == Stale::Snapshot {
             let disk = View::of_disk(self.view.place().clone());
-            let unsaved = buffers.values().filter(|buffer| matches!(disk.find(&buffer.path), Err(Fault::Missing)));
-            self.snapshot =
-                disk.with_edits(&unsaved.map(|buffer| (disk.real(&buffer.path), Some(Vec::new()))).collect());
+            let unsaved = buffers
+                .values()
+                .filter(|buffer| matches!(disk.find(&buffer.path), Err(Fault::Missing)));
+            self.snapshot = disk.with_edits(
+                &unsaved
+                    .map(|buffer| (disk.real(&buffer.path), Some(Vec::new())))
+                    .collect(),
+            );
         }
         if stale == Stale::Nothing {
             return false;
         }
-        self.view =
-            self.snapshot.with_edits(&buffers.values().filter_map(|buffer| self.edit(buffer)).collect::<Edits>());
+        self.view = self.snapshot.with_edits(
+            &buffers
+                .values()
+                .filter_map(|buffer| self.edit(buffer))
+                .collect::<Edits>(),
+        );
         if stale >= Stale::Options {
-            self.mistake = (self.configure)(&self.view).map(|options| self.options = options).err();
+            self.mistake = (self.configure)(&self.view)
+                .map(|options| self.options = options)
+                .err();
         }
         self.analysis = Some(analysis::analyse(&self.view, &self.options));
         true
@@ -134,8 +163,13 @@ impl<'a> Workspace<'a> {
     /// The bytes that saving the buffer would write, if they differ from the disk's.
     fn edit(&self, buffer: &Buffer) -> Option<(PathBuf, Option<Vec<u8>>)> {
         // An editor decodes a file that is not UTF-8 and saves it as it was, so the disk tells the truth about it.
-        let saved = self.snapshot.read(&buffer.path).ok().filter(|saved| saved.garbling().is_none())?;
-        let text = saved.text[..text::after_bom(&saved.text)].to_owned() + buffer.text.trim_start_matches(text::BOM);
+        let saved = self
+            .snapshot
+            .read(&buffer.path)
+            .ok()
+            .filter(|saved| saved.garbling().is_none())?;
+        let text = saved.text[..text::after_bom(&saved.text)].to_owned()
+            + buffer.text.trim_start_matches(text::BOM);
         (text != saved.text && paths::name(&buffer.path) != ".gitignore")
             .then(|| (saved.real.clone(), Some(text.into_bytes())))
     }

@@ -85,7 +85,14 @@ pub struct Cut {
 
 impl Cut {
     pub fn new(at: usize, limit: impl Into<String>, remedy: &'static str) -> Self {
-        Self { at, limit: limit.into(), remedy, start: None, crowded_by: None, escape: None }
+        Self {
+            at,
+            limit: limit.into(),
+            remedy,
+            start: None,
+            crowded_by: None,
+            escape: None,
+        }
     }
 }
 
@@ -137,22 +144,42 @@ pub enum ImportOutcome {
 }
 
 impl Flaw {
-    pub fn new(span: Span, cause: impl Into<Cow<'static, str>>, remedy: impl Into<Cow<'static, str>>) -> Self {
-        Self { span, cause: cause.into(), remedy: remedy.into(), edits: Vec::new() }
+    pub fn new(
+        span: Span,
+        cause: impl Into<Cow<'static, str>>,
+        remedy: impl Into<Cow<'static, str>>,
+    ) -> Self {
+        Self {
+            span,
+            cause: cause.into(),
+            remedy: remedy.into(),
+            edits: Vec::new(),
+        }
     }
 
     pub fn mended_by(self, edits: impl IntoIterator<Item = (Span, String)>) -> Self {
-        Self { edits: edits.into_iter().collect(), ..self }
+        Self {
+            edits: edits.into_iter().collect(),
+            ..self
+        }
     }
 
     pub fn remark(self, kind: RemarkKind) -> Remark {
-        Remark { kind, flaw: self, is_minor: false, note: None }
+        Remark {
+            kind,
+            flaw: self,
+            is_minor: false,
+            note: None,
+        }
     }
 }
 
 impl Remark {
     pub fn minor(self) -> Self {
-        Self { is_minor: true, ..self }
+        Self {
+            is_minor: true,
+            ..self
+        }
     }
 }
 
@@ -174,28 +201,45 @@ impl Candidate {
         }
     }
 
-    pub fn sending(path: &Path, file: &Arc<File>, fate: Fate, sent: impl IntoIterator<Item = Span>) -> Self {
-        Self { sent: sent.into_iter().collect(), ..Self::new(path, Some(file), fate) }
+    pub fn sending(
+        path: &Path,
+        file: &Arc<File>,
+        fate: Fate,
+        sent: impl IntoIterator<Item = Span>,
+    ) -> Self {
+        Self {
+            sent: sent.into_iter().collect(),
+            ..Self::new(path, Some(file), fate)
+        }
     }
 
     /// A file that the agent does not send. It is read all the same, for secrets and for excerpts.
     pub fn never(view: &View, path: &Path, reason: Reason) -> Self {
-        let file = (!matches!(reason, Reason::NotARule { .. })).then(|| view.read(path).ok()).flatten();
+        let file = (!matches!(reason, Reason::NotARule { .. }))
+            .then(|| view.read(path).ok())
+            .flatten();
         Self::new(path, file.as_ref(), Fate::Never(reason))
     }
 
     pub fn text(&self) -> Cow<'_, str> {
-        self.file.as_ref().map_or("".into(), |file| piece::joined(file, &self.sent, self.filter))
+        self.file.as_ref().map_or("".into(), |file| {
+            piece::joined(file, &self.sent, self.filter)
+        })
     }
 
     pub fn tokens(&self, tokenizer: Tokenizer) -> usize {
-        self.file.as_ref().map_or(0, |file| piece::tokens(file, &self.sent, self.filter, tokenizer))
+        self.file.as_ref().map_or(0, |file| {
+            piece::tokens(file, &self.sent, self.filter, tokenizer)
+        })
     }
 
     /// The file, and the span from the first to the last byte that is sent, if it loads.
     pub fn body(&self) -> Option<(&Arc<File>, Span)> {
         let span = self.sent.first()?.start..self.sent.last()?.end;
-        self.file.as_ref().filter(|_| self.fate.loads()).map(|file| (file, span))
+        self.file
+            .as_ref()
+            .filter(|_| self.fate.loads())
+            .map(|file| (file, span))
     }
 }
 
@@ -210,10 +254,20 @@ pub struct Candidates {
 impl Candidates {
     /// A file can be reached in several ways. The earliest time at which it is sent counts, else the first reason.
     pub fn record(&mut self, candidate: Candidate) {
-        let index = *self.by_path.entry(candidate.path.clone().into()).or_insert(self.list.len());
+        let index = *self
+            .by_path
+            .entry(candidate.path.clone().into())
+            .or_insert(self.list.len());
         if let Some(file) = candidate.file.as_ref().filter(|_| candidate.fate.loads()) {
-            let sender = self.senders.entry(file.real.clone().into()).or_insert(index);
-            if self.list.get(*sender).is_some_and(|known| known.fate.rank() < candidate.fate.rank()) {
+            let sender = self
+                .senders
+                .entry(file.real.clone().into())
+                .or_insert(index);
+            if self
+                .list
+                .get(*sender)
+                .is_some_and(|known| known.fate.rank() < candidate.fate.rank())
+            {
                 *sender = index;
             }
         }
@@ -232,33 +286,46 @@ impl Candidates {
 
     /// Records why a file cannot be read, unless it is simply not there.
     pub fn fault(&mut self, path: &Path, fault: Fault) {
-        let is_misnamed =
-            fault == Fault::Missing && crate::scan::paths::name(path).contains(char::REPLACEMENT_CHARACTER);
-        if let Some(reason) =
-            if is_misnamed { Some(Reason::Unreadable(Fault::NameNotUtf8)) } else { Reason::of_fault(fault) }
-        {
+        let is_misnamed = fault == Fault::Missing
+            && crate::scan::paths::name(path).contains(char::REPLACEMENT_CHARACTER);
+        if let Some(reason) = if is_misnamed {
+            Some(Reason::Unreadable(Fault::NameNotUtf8))
+        } else {
+            Reason::of_fault(fault)
+        } {
             self.record(Candidate::new(path, None, Fate::Never(reason)));
         }
     }
 
     pub fn read(&mut self, view: &View, path: &Path) -> Option<Arc<File>> {
-        view.read(path).map_err(|fault| self.fault(path, fault)).ok()
+        view.read(path)
+            .map_err(|fault| self.fault(path, fault))
+            .ok()
     }
 
     /// Nothing that was going to be sent from the paths that `covers` accepts is.
     pub fn switch_off(&mut self, reason: &Reason, covers: impl Fn(&Path) -> bool) {
-        for candidate in self.list.iter_mut().filter(|candidate| candidate.fate.loads() && covers(&candidate.path)) {
+        for candidate in self
+            .list
+            .iter_mut()
+            .filter(|candidate| candidate.fate.loads() && covers(&candidate.path))
+        {
             (candidate.fate, candidate.cut) = (Fate::Never(reason.clone()), None);
         }
-        self.senders.retain(|_, index| self.list[*index].fate.loads());
+        self.senders
+            .retain(|_, index| self.list[*index].fate.loads());
     }
 
     pub fn get(&self, path: &Path) -> Option<&Candidate> {
-        self.by_path.get(path.as_os_str()).map(|&index| &self.list[index])
+        self.by_path
+            .get(path.as_os_str())
+            .map(|&index| &self.list[index])
     }
 
     pub(super) fn sender_of(&self, real: &Path) -> Option<&Candidate> {
-        self.senders.get(real.as_os_str()).map(|&index| &self.list[index])
+        self.senders
+            .get(real.as_os_str())
+            .map(|&index| &self.list[index])
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Candidate> {

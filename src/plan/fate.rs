@@ -135,11 +135,19 @@ impl Fate {
     }
 
     pub fn reason(&self) -> Option<&Reason> {
-        if let Self::Never(reason) = self { Some(reason) } else { None }
+        if let Self::Never(reason) = self {
+            Some(reason)
+        } else {
+            None
+        }
     }
 
     pub fn scope(&self) -> Option<&Scope> {
-        if let Self::Triggered(Trigger::Matching(scope)) = self { Some(scope) } else { None }
+        if let Self::Triggered(Trigger::Matching(scope)) = self {
+            Some(scope)
+        } else {
+            None
+        }
     }
 
     /// Whether this is a rule for `path`, as opposed to one that was carried there.
@@ -165,10 +173,13 @@ impl Reason {
     pub fn step(&self) -> Step {
         match self {
             Self::OtherStart { .. } => Step::StartFolder,
-            Self::Misplaced { .. } | Self::Subfolder { .. } | Self::Foreign { .. } | Self::NotARule { .. } => {
+            Self::Misplaced { .. }
+            | Self::Subfolder { .. }
+            | Self::Foreign { .. }
+            | Self::NotARule { .. } => Step::Place,
+            Self::Link(_) | Self::Unreadable(_) | Self::Shadowed { .. } | Self::Repeat { .. } => {
                 Step::Place
             }
-            Self::Link(_) | Self::Unreadable(_) | Self::Shadowed { .. } | Self::Repeat { .. } => Step::Place,
             Self::SwitchedOff { .. } | Self::Excluded { .. } => Step::Place,
             Self::Extension { .. } => Step::Extension,
             Self::BadHeader(_) | Self::NoHeader(_) => Step::Header,

@@ -10,7 +10,9 @@ mod wording;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use candidate::{Candidate, Candidates, Cut, Flaw, Import, ImportOutcome, Imports, Remark, RemarkKind};
+pub use candidate::{
+    Candidate, Candidates, Cut, Flaw, Import, ImportOutcome, Imports, Remark, RemarkKind,
+};
 pub use fate::{Fate, Hider, LinkFault, Reason, Step, Trigger};
 pub use piece::{Filter, Piece};
 pub use scope::{Defect, Pattern, Patterns, Quoting, Scope};
@@ -78,13 +80,24 @@ impl Plan {
     pub fn candidate_for(&self, view: &View, path: &Path) -> Option<&Candidate> {
         let real = view.real(path);
         let own = self.candidates.get(path);
-        let is_same_file = |candidate: &&Candidate| candidate.file.as_ref().is_some_and(|file| file.real == real);
-        let holds_it = |candidate: &&Candidate| {
-            matches!(candidate.fate.reason(), Some(Reason::NotARule { .. } | Reason::Link(_)))
-                && paths::within(path, &candidate.path)
+        let is_same_file = |candidate: &&Candidate| {
+            candidate
+                .file
+                .as_ref()
+                .is_some_and(|file| file.real == real)
         };
-        let is_covered = own
-            .is_none_or(|own| matches!(own.fate.reason(), Some(Reason::Shadowed { .. } | Reason::SwitchedOff { .. })));
+        let holds_it = |candidate: &&Candidate| {
+            matches!(
+                candidate.fate.reason(),
+                Some(Reason::NotARule { .. } | Reason::Link(_))
+            ) && paths::within(path, &candidate.path)
+        };
+        let is_covered = own.is_none_or(|own| {
+            matches!(
+                own.fate.reason(),
+                Some(Reason::Shadowed { .. } | Reason::SwitchedOff { .. })
+            )
+        });
         let sender = self.sender_of(&real).filter(|_| is_covered);
         sender
             .or(own)
@@ -108,7 +121,9 @@ impl Plan {
 
     /// The candidates that are sent at launch or on a trigger.
     pub fn loaded(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|candidate| candidate.fate.loads())
+        self.candidates
+            .iter()
+            .filter(|candidate| candidate.fate.loads())
     }
 
     /// Each file that is sent at launch with its tokens, repeats included, in prompt order.
@@ -117,10 +132,17 @@ impl Plan {
     }
 
     pub fn totals(&self, tokenizer: Tokenizer) -> Totals {
-        let on_demand = self.candidates.iter().filter(|candidate| matches!(candidate.fate, Fate::Triggered(_)));
+        let on_demand = self
+            .candidates
+            .iter()
+            .filter(|candidate| matches!(candidate.fate, Fate::Triggered(_)));
         Totals {
             rules: self.loaded().count(),
-            launch_tokens: self.launch.iter().map(|piece| piece.tokens(tokenizer)).sum(),
+            launch_tokens: self
+                .launch
+                .iter()
+                .map(|piece| piece.tokens(tokenizer))
+                .sum(),
             on_demand_tokens: on_demand.map(|candidate| candidate.tokens(tokenizer)).sum(),
         }
     }

@@ -40,7 +40,11 @@ impl Piece {
     }
 
     pub fn framed(self, before: impl Into<String>, after: impl Into<String>) -> Self {
-        Self { before: before.into(), after: after.into(), ..self }
+        Self {
+            before: before.into(),
+            after: after.into(),
+            ..self
+        }
     }
 
     /// Puts a heading before the first of `pieces` and a closing after the last.
@@ -59,9 +63,16 @@ impl Piece {
 
     /// Keeps the first `length` bytes of the text. Returns the offset in the file of the cut, if there is one.
     pub fn truncate(&mut self, mut length: usize) -> Option<usize> {
-        let index =
-            self.spans.iter().position(|span| length.checked_sub(span.len()).map(|rest| length = rest).is_none())?;
-        let end = self.file.text.floor_char_boundary(self.spans[index].start + length);
+        let index = self.spans.iter().position(|span| {
+            length
+                .checked_sub(span.len())
+                .map(|rest| length = rest)
+                .is_none()
+        })?;
+        let end = self
+            .file
+            .text
+            .floor_char_boundary(self.spans[index].start + length);
         self.spans.truncate(index + 1);
         self.spans[index].end = end;
         Some(end)
@@ -88,7 +99,13 @@ impl Piece {
     pub fn render(pieces: &[Self]) -> String {
         pieces
             .iter()
-            .flat_map(|piece| [piece.before.as_str().into(), piece.text(), piece.after.as_str().into()])
+            .flat_map(|piece| {
+                [
+                    piece.before.as_str().into(),
+                    piece.text(),
+                    piece.after.as_str().into(),
+                ]
+            })
             .collect()
     }
 }
@@ -98,10 +115,22 @@ pub(super) fn joined<'a>(file: &'a File, spans: &[Span], filter: Option<Filter>)
         [only] => file.text[only.clone()].into(),
         _ => spans.iter().map(|span| &file.text[span.clone()]).collect(),
     };
-    if let Some(filter) = filter { filter(&text).into() } else { text }
+    if let Some(filter) = filter {
+        filter(&text).into()
+    } else {
+        text
+    }
 }
 
-pub(super) fn tokens(file: &File, spans: &[Span], filter: Option<Filter>, tokenizer: Tokenizer) -> usize {
+pub(super) fn tokens(
+    file: &File,
+    spans: &[Span],
+    filter: Option<Filter>,
+    tokenizer: Tokenizer,
+) -> usize {
     struct Tokens(usize);
-    file.memo((tokenizer, spans, filter), || Tokens(tokenizer.count(&joined(file, spans, filter)))).0
+    file.memo((tokenizer, spans, filter), || {
+        Tokens(tokenizer.count(&joined(file, spans, filter)))
+    })
+    .0
 }

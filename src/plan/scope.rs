@@ -65,7 +65,11 @@ pub enum Defect {
 
 impl Scope {
     pub fn new(base: &Path, patterns: &Arc<Patterns>) -> Self {
-        Self { base: base.to_owned(), other_base: None, patterns: patterns.clone() }
+        Self {
+            base: base.to_owned(),
+            other_base: None,
+            patterns: patterns.clone(),
+        }
     }
 
     pub fn bases(&self) -> impl Iterator<Item = &Path> {
@@ -81,8 +85,19 @@ impl Scope {
 
 impl Patterns {
     pub fn new(list: Vec<Pattern>, compile: fn(&[&str]) -> Matcher) -> Self {
-        let matcher = compile(&list.iter().map(|pattern| &*pattern.text).collect::<Vec<_>>());
-        Self { list, matcher, compile, salvaged: None, floats_in: None }
+        let matcher = compile(
+            &list
+                .iter()
+                .map(|pattern| &*pattern.text)
+                .collect::<Vec<_>>(),
+        );
+        Self {
+            list,
+            matcher,
+            compile,
+            salvaged: None,
+            floats_in: None,
+        }
     }
 }
 
@@ -97,7 +112,11 @@ impl Pattern {
         let is_double = source[value.clone()].starts_with('"');
         let mut from = Some(value.start);
         let locate = |text: &str| {
-            let written = if is_double { text.replace('\\', "\\\\") } else { text.to_owned() };
+            let written = if is_double {
+                text.replace('\\', "\\\\")
+            } else {
+                text.to_owned()
+            };
             let start = from.and_then(|from| Some(from + source[from..value.end].find(&written)?));
             from = start.map(|start| start + written.len());
             let quoting = start.map(|start| match start == value.start {
@@ -107,7 +126,12 @@ impl Pattern {
             });
             let span = start.map_or(value.clone(), |start| start..start + written.len());
             let defect = defects.iter().copied().find(|defect| defect.is_in(text));
-            Self { text: text.to_owned(), span, quoting, defect }
+            Self {
+                text: text.to_owned(),
+                span,
+                quoting,
+                defect,
+            }
         };
         parts.into_iter().map(locate).collect()
     }
@@ -116,7 +140,9 @@ impl Pattern {
     pub fn replaced_by(&self, text: &str) -> Option<(Span, String)> {
         let written = match self.quoting? {
             Quoting::Double => text.replace('\\', "\\\\"),
-            Quoting::Bare if text.starts_with(['*', '{', '[', '!', '@', '#', '&', '%']) => header::quoted(text),
+            Quoting::Bare if text.starts_with(['*', '{', '[', '!', '@', '#', '&', '%']) => {
+                header::quoted(text)
+            }
             Quoting::Bare | Quoting::Literal => text.to_owned(),
         };
         Some((self.span.clone(), written))
@@ -129,16 +155,24 @@ fn has_separating_backslash(pattern: &str) -> bool {
         let (before, after) = (&pattern[..at], &pattern[at + 1..]);
         let is_name = after.starts_with(|next: char| next.is_alphanumeric())
             && after.chars().nth(1).is_some_and(char::is_alphanumeric);
-        !before.is_empty() && (after.is_empty() || is_name || after.starts_with("**") || after.starts_with("*."))
+        !before.is_empty()
+            && (after.is_empty() || is_name || after.starts_with("**") || after.starts_with("*."))
     };
     pattern.match_indices('\\').any(separates) || pattern.contains(['\n', '\t', '\r', '\u{8}'])
 }
 
 /// Parentheses without a `|`, as in `app/(auth)/`, are part of a name.
 fn choices_in_braces(pattern: &str) -> String {
-    let mend = |part: &str| match part.strip_suffix(')').and_then(|part| part.rsplit_once('(')) {
+    let mend = |part: &str| match part
+        .strip_suffix(')')
+        .and_then(|part| part.rsplit_once('('))
+    {
         Some((before, choices)) if choices.contains('|') => {
-            format!("{}{{{}}}", before.strip_suffix(['@', '+']).unwrap_or(before), choices.replace('|', ","))
+            format!(
+                "{}{{{}}}",
+                before.strip_suffix(['@', '+']).unwrap_or(before),
+                choices.replace('|', ",")
+            )
         }
         _ => part.to_owned(),
     };
@@ -152,7 +186,10 @@ impl Defect {
             Self::Leftovers => {
                 let is_list = pattern.starts_with('[')
                     && !pattern.starts_with("[[")
-                    && pattern.split(']').next().is_some_and(|class| class.contains(['/', '*']));
+                    && pattern
+                        .split(']')
+                        .next()
+                        .is_some_and(|class| class.contains(['/', '*']));
                 let is_list_end = pattern.ends_with(']') && !pattern.contains('[');
                 is_list
                     || is_list_end
@@ -165,16 +202,20 @@ impl Defect {
             Self::OddSlashes => pattern.contains("//") || pattern.contains("/./") || pattern == "/",
             Self::Backslash => has_separating_backslash(pattern),
             Self::Comment => pattern.starts_with('#'),
-            Self::Extglob => pattern.contains('|') && pattern.contains('(') && pattern.contains(')'),
-            Self::UnclosedBracket => {
-                pattern.rfind('[').is_some_and(|at| !pattern[at..].contains(']') && !pattern[..at].ends_with('\\'))
+            Self::Extglob => {
+                pattern.contains('|') && pattern.contains('(') && pattern.contains(')')
             }
+            Self::UnclosedBracket => pattern
+                .rfind('[')
+                .is_some_and(|at| !pattern[at..].contains(']') && !pattern[..at].ends_with('\\')),
             Self::LeadingSlash => pattern.starts_with('/'),
             Self::TrailingSlash => pattern.ends_with('/'),
-            Self::BlankInBraces => pattern
-                .split('{')
-                .skip(1)
-                .any(|group| group.split('}').next().is_some_and(|group| group.contains(", "))),
+            Self::BlankInBraces => pattern.split('{').skip(1).any(|group| {
+                group
+                    .split('}')
+                    .next()
+                    .is_some_and(|group| group.contains(", "))
+            }),
         }
     }
 
@@ -196,11 +237,17 @@ impl Defect {
 
     /// The pattern that was meant, where that is plain.
     pub fn mended(self, pattern: &str) -> Option<String> {
-        let (sign, pattern) = pattern.strip_prefix('!').map_or(("", pattern), |rest| ("!", rest));
+        let (sign, pattern) = pattern
+            .strip_prefix('!')
+            .map_or(("", pattern), |rest| ("!", rest));
         let mended = match self {
-            Self::Leftovers => pattern.trim_matches(['"', '\'', '“', '”', '‘', '’', '[', ']']).to_owned(),
+            Self::Leftovers => pattern
+                .trim_matches(['"', '\'', '“', '”', '‘', '’', '[', ']'])
+                .to_owned(),
             // Without a slash it would match at any depth.
-            Self::DotSlash if pattern.matches('/').count() == 1 && pattern != "./**" => pattern[1..].to_owned(),
+            Self::DotSlash if pattern.matches('/').count() == 1 && pattern != "./**" => {
+                pattern[1..].to_owned()
+            }
             Self::DotSlash => pattern.get(2..)?.to_owned(),
             Self::OddSlashes => pattern.replace("/./", "/").replace("//", "/"),
             Self::Backslash if !pattern.contains(char::is_control) => {

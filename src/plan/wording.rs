@@ -39,7 +39,8 @@ impl Candidate {
     /// Its name in the prompt. That may be from its header, so it is not shown for a file outside the project.
     pub fn shown_name(&self, view: &View) -> Option<String> {
         self.name.clone().filter(|name| {
-            self.file.as_ref().is_some_and(|file| view.may_quote(file)) || paths::name(&self.path).starts_with(name)
+            self.file.as_ref().is_some_and(|file| view.may_quote(file))
+                || paths::name(&self.path).starts_with(name)
         })
     }
 
@@ -47,7 +48,9 @@ impl Candidate {
     pub fn when(&self, view: &View) -> String {
         match &self.fate {
             Fate::Launch => "at launch".to_owned(),
-            Fate::Triggered(Trigger::Below(folder)) => format!("on a read under {}/", view.show(folder)),
+            Fate::Triggered(Trigger::Below(folder)) => {
+                format!("on a read under {}/", view.show(folder))
+            }
             Fate::Triggered(Trigger::Matching(scope)) => {
                 let quoted = scope
                     .patterns
@@ -59,9 +62,14 @@ impl Candidate {
                 } else {
                     format!(" from {}/", view.show(&scope.base))
                 };
-                format!("on a read of {}{base}", text::listed(quoted, MOST_PATTERNS_SHOWN))
+                format!(
+                    "on a read of {}{base}",
+                    text::listed(quoted, MOST_PATTERNS_SHOWN)
+                )
             }
-            Fate::Triggered(Trigger::Described) => "when the model asks for it, by its description".to_owned(),
+            Fate::Triggered(Trigger::Described) => {
+                "when the model asks for it, by its description".to_owned()
+            }
             Fate::Triggered(Trigger::Manual) => "when the user names it with @".to_owned(),
             Fate::Never(reason) => format!("never: {}", reason.cause(view)),
         }
@@ -98,30 +106,57 @@ impl Reason {
     pub fn cause(&self, view: &View) -> String {
         match self {
             Self::SwitchedOff { cause, .. } => cause.clone(),
-            Self::OtherStart { folder, .. } => format!("it loads only when the agent starts in {}/", view.show(folder)),
+            Self::OtherStart { folder, .. } => format!(
+                "it loads only when the agent starts in {}/",
+                view.show(folder)
+            ),
             Self::Misplaced { wrong, right, .. } => {
-                format!("the agent reads {}, not {}", view.show(right), view.show(wrong))
+                format!(
+                    "the agent reads {}, not {}",
+                    view.show(right),
+                    view.show(wrong)
+                )
             }
-            Self::Subfolder { folder, .. } => format!("the agent does not look into {}/", view.show(folder)),
-            Self::Foreign { .. } => "the agent does not read this file, whatever its docs say".to_owned(),
+            Self::Subfolder { folder, .. } => {
+                format!("the agent does not look into {}/", view.show(folder))
+            }
+            Self::Foreign { .. } => {
+                "the agent does not read this file, whatever its docs say".to_owned()
+            }
             Self::NotARule { what } => format!("it is {what}"),
-            Self::Extension { accepted, .. } => format!("only names that end in {accepted} are read"),
+            Self::Extension { accepted, .. } => {
+                format!("only names that end in {accepted} are read")
+            }
             Self::Link(LinkFault::Dangling) => Fault::Dangling.to_string(),
             Self::Link(LinkFault::Loop) => Fault::Loop.to_string(),
-            Self::Link(LinkFault::Outside) => "it links out of the folder that the agent keeps to".to_owned(),
-            Self::Link(LinkFault::NotFollowed) => "it is a link, which is not followed here".to_owned(),
-            Self::Link(LinkFault::TargetExtension) => "it links to a file whose extension is not read".to_owned(),
+            Self::Link(LinkFault::Outside) => {
+                "it links out of the folder that the agent keeps to".to_owned()
+            }
+            Self::Link(LinkFault::NotFollowed) => {
+                "it is a link, which is not followed here".to_owned()
+            }
+            Self::Link(LinkFault::TargetExtension) => {
+                "it links to a file whose extension is not read".to_owned()
+            }
             Self::Unreadable(fault) => fault.to_string(),
-            Self::PastLimit(flaw) | Self::BadHeader(flaw) | Self::NoHeader(flaw) => flaw.cause.to_string(),
+            Self::PastLimit(flaw) | Self::BadHeader(flaw) | Self::NoHeader(flaw) => {
+                flaw.cause.to_string()
+            }
             Self::Empty => "it has no text to send".to_owned(),
             Self::Disabled(_) => "its header switches it off".to_owned(),
             Self::Excluded { settings } => format!("{} excludes it", view.show(settings)),
             Self::Collision { winner, .. } => format!("{} has the same ID", view.show(winner)),
-            Self::Shadowed { by, hider: Hider::Empty, .. } => format!("{} is empty and still hides it", view.show(by)),
+            Self::Shadowed {
+                by,
+                hider: Hider::Empty,
+                ..
+            } => format!("{} is empty and still hides it", view.show(by)),
             Self::Shadowed { by, .. } => format!("{} hides it", view.show(by)),
             Self::Repeat { of } => format!("the agent has it already, as {}", view.show(of)),
             Self::TooLarge { limit } => format!("it is larger than {limit}"),
-            Self::Starved { by } => format!("the size budget runs out before it, in {}", view.show(by)),
+            Self::Starved { by } => {
+                format!("the size budget runs out before it, in {}", view.show(by))
+            }
         }
     }
 

@@ -49,9 +49,13 @@ impl<'a> Bench<'a> {
     pub fn new(installed: &'a Installed, control: &'a Control) -> Result<Self, Trouble> {
         let temporary = dunce::canonicalize(std::env::temp_dir())?;
         // Agents look for settings and plugins in the folders above their own.
-        let above = temporary.ancestors().filter(|folder| folder.parent().is_some());
+        let above = temporary
+            .ancestors()
+            .filter(|folder| folder.parent().is_some());
         let mut entries = above.flat_map(fs::read_dir).flatten().flatten();
-        if let Some(entry) = entries.find(|entry| steers_agents(&entry.file_name().to_string_lossy())) {
+        if let Some(entry) =
+            entries.find(|entry| steers_agents(&entry.file_name().to_string_lossy()))
+        {
             let path = entry.path();
             Err(format!(
                 "the agent would find {} above its scratch folder; set TMPDIR to another folder",
@@ -62,7 +66,12 @@ impl<'a> Bench<'a> {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let scratch = builder.prefix("rulelint-").tempdir_in(temporary)?;
-        Ok(Self { installed, control, root: scratch.path().to_owned(), _scratch: scratch })
+        Ok(Self {
+            installed,
+            control,
+            root: scratch.path().to_owned(),
+            _scratch: scratch,
+        })
     }
 
     /// The folder for a scene, emptied. It is the same each time, so that paths in the prompt are too.
@@ -80,10 +89,16 @@ impl<'a> Bench<'a> {
         let scene = crate::cases::Case::default().lay_out(&self.cleared_root()?)?;
         let (_, ending) = self.run(&scene, Some("--version"))?;
         let output = self.output();
-        let is_version = |word: &&str| word.contains('.') && word.starts_with(|first: char| first.is_ascii_digit());
-        let mut words = output.split_whitespace().map(|word| word.trim_start_matches('v').trim_end_matches('.'));
+        let is_version = |word: &&str| {
+            word.contains('.') && word.starts_with(|first: char| first.is_ascii_digit())
+        };
+        let mut words = output
+            .split_whitespace()
+            .map(|word| word.trim_start_matches('v').trim_end_matches('.'));
         match words.find(is_version) {
-            Some(version) if matches!(ending, Ending::Exited(status) if status.success()) => Ok(version.to_owned()),
+            Some(version) if matches!(ending, Ending::Exited(status) if status.success()) => {
+                Ok(version.to_owned())
+            }
             _ => Err(self.trouble("gave no version", &ending)),
         }
     }
@@ -94,18 +109,26 @@ impl<'a> Bench<'a> {
         let (requests, ending) = self.run(scene, None)?;
         match requests.len() {
             0 => Err(self.trouble("sent nothing", &ending)),
-            heard if heard <= scene.touch.len() => {
-                Err(self.trouble(&format!("sent nothing after read {heard} of {}", scene.touch.len()), &ending))
-            }
+            heard if heard <= scene.touch.len() => Err(self.trouble(
+                &format!("sent nothing after read {heard} of {}", scene.touch.len()),
+                &ending,
+            )),
             _ => Ok(requests),
         }
     }
 
     fn announce(&self, purpose: &str) {
-        (self.control.progress)(&format!("{}: {purpose}", self.installed.agent.profile.title));
+        (self.control.progress)(&format!(
+            "{}: {purpose}",
+            self.installed.agent.profile.title
+        ));
     }
 
-    fn run(&self, scene: &Scene, only_argument: Option<&str>) -> Result<(Vec<String>, Ending), Trouble> {
+    fn run(
+        &self,
+        scene: &Scene,
+        only_argument: Option<&str>,
+    ) -> Result<(Vec<String>, Ending), Trouble> {
         let recorder = Recorder::start(self.installed.recipe, &scene.touch)?;
         let mut command = self.command(scene, &recorder.url(), only_argument)?;
         let mut agent = Running::start(&mut command).map_err(|error| {
@@ -120,11 +143,15 @@ impl<'a> Bench<'a> {
             // Asked first, so that no request of an agent that has ended is missed.
             let status = agent.status()?;
             match recorder.requests.recv_timeout(POLL) {
-                _ if self.control.interrupted.load(Ordering::Relaxed) => Err("interrupted".to_owned())?,
+                _ if self.control.interrupted.load(Ordering::Relaxed) => {
+                    Err("interrupted".to_owned())?
+                }
                 Ok(request) => requests.push(request),
                 Err(_) => match status {
                     Some(status) => return Ok((requests, Ending::Exited(status))),
-                    None if started.elapsed() > self.control.timeout => return Ok((requests, Ending::TimedOut)),
+                    None if started.elapsed() > self.control.timeout => {
+                        return Ok((requests, Ending::TimedOut));
+                    }
                     None => {}
                 },
             }
@@ -134,21 +161,48 @@ impl<'a> Bench<'a> {
         }
     }
 
-    fn command(&self, scene: &Scene, url: &str, only_argument: Option<&str>) -> io::Result<Command> {
+    fn command(
+        &self,
+        scene: &Scene,
+        url: &str,
+        only_argument: Option<&str>,
+    ) -> io::Result<Command> {
         let (place, temporary) = (place_of(scene)?, self.root.join("tmp"));
         fs::create_dir_all(&temporary)?;
-        let Launch { arguments, variables, files } =
-            (self.installed.recipe.launch)(&Stage { place: &place, url, cache: &temporary });
+        let Launch {
+            arguments,
+            variables,
+            files,
+        } = (self.installed.recipe.launch)(&Stage {
+            place: &place,
+            url,
+            cache: &temporary,
+        });
         for (path, settings) in files {
             add_settings(&path, settings)?;
         }
         let log = fs::File::create(self.root.join("output"))?;
         let mut command = Command::new(&self.installed.program);
-        command.args(only_argument.map_or(arguments, |argument| vec![argument.to_owned()])).current_dir(&scene.cwd);
-        command.env_clear().envs([("LANG", "C.UTF-8"), ("NO_COLOR", "1"), ("DO_NOT_TRACK", "1")]);
-        command.env("PATH", std::env::join_paths(&self.installed.search_path).map_err(io::Error::other)?);
-        command.env("TMPDIR", temporary).envs(place.environment).envs(variables);
-        command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
+        command
+            .args(only_argument.map_or(arguments, |argument| vec![argument.to_owned()]))
+            .current_dir(&scene.cwd);
+        command.env_clear().envs([
+            ("LANG", "C.UTF-8"),
+            ("NO_COLOR", "1"),
+            ("DO_NOT_TRACK", "1"),
+        ]);
+        command.env(
+            "PATH",
+            std::env::join_paths(&self.installed.search_path).map_err(io::Error::other)?,
+        );
+        command
+            .env("TMPDIR", temporary)
+            .envs(place.environment)
+            .envs(variables);
+        command
+            .stdin(Stdio::null())
+            .stdout(log.try_clone()?)
+            .stderr(log);
         Ok(command)
     }
 
@@ -167,23 +221,41 @@ impl<'a> Bench<'a> {
                 program.display()
             ),
             Ending::TimedOut | Ending::Stopped => {
-                let seconds = self.control.timeout.as_secs().try_into().unwrap_or(usize::MAX);
-                format!(" within {}; allow it more with `--timeout`", text::counted(seconds, "second"))
+                let seconds = self
+                    .control
+                    .timeout
+                    .as_secs()
+                    .try_into()
+                    .unwrap_or(usize::MAX);
+                format!(
+                    " within {}; allow it more with `--timeout`",
+                    text::counted(seconds, "second")
+                )
             }
         };
-        Trouble { message: format!("{} {what}{how}", agent.profile.title), output: self.output() }
+        Trouble {
+            message: format!("{} {what}{how}", agent.profile.title),
+            output: self.output(),
+        }
     }
 }
 
 /// A scene as the agent sees it.
 pub fn place_of(scene: &Scene) -> io::Result<Place> {
-    let mut environment: Environment = scene.env.iter().map(|(name, value)| (name.into(), value.into())).collect();
-    environment.extend(["HOME", "USERPROFILE"].map(|name| (name.into(), scene.home.clone().into())));
+    let mut environment: Environment = scene
+        .env
+        .iter()
+        .map(|(name, value)| (name.into(), value.into()))
+        .collect();
+    environment
+        .extend(["HOME", "USERPROFILE"].map(|name| (name.into(), scene.home.clone().into())));
     Place::new(&scene.cwd, environment, true)
 }
 
 fn add_settings(path: &Path, settings: Value) -> io::Result<()> {
-    let known = fs::read_to_string(path).ok().and_then(|text| json::parse(&text, Dialect::Comments).ok());
+    let known = fs::read_to_string(path)
+        .ok()
+        .and_then(|text| json::parse(&text, Dialect::Comments).ok());
     let mut all = known.unwrap_or_default();
     merge(&mut all, settings);
     super::write(path, all.to_string().as_bytes())
@@ -192,7 +264,8 @@ fn add_settings(path: &Path, settings: Value) -> io::Result<()> {
 fn merge(known: &mut Value, new: Value) {
     match (known, new) {
         (Value::Object(known), Value::Object(new)) => {
-            new.into_iter().for_each(|(key, value)| merge(known.entry(key).or_insert(Value::Null), value));
+            new.into_iter()
+                .for_each(|(key, value)| merge(known.entry(key).or_insert(Value::Null), value));
         }
         (known, new) => *known = new,
     }

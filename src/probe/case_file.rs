@@ -16,12 +16,27 @@ pub fn record(path: &Path, key: &str, requests: &[Vec<String>]) -> io::Result<()
 
 fn block(value: &Value, depth: usize) -> String {
     let indent = " ".repeat(depth);
-    let rows = |rows: Vec<String>| format!("\n{indent} {}\n{indent}", rows.join(&format!(",\n{indent} ")));
+    let rows = |rows: Vec<String>| {
+        format!(
+            "\n{indent} {}\n{indent}",
+            rows.join(&format!(",\n{indent} "))
+        )
+    };
     match value {
         Value::Object(fields) if !fields.is_empty() && depth < OPEN_DEPTH => {
-            format!("{{{}}}", rows(fields.iter().map(|(key, value)| field(key, &block(value, depth + 1))).collect()))
+            format!(
+                "{{{}}}",
+                rows(
+                    fields
+                        .iter()
+                        .map(|(key, value)| field(key, &block(value, depth + 1)))
+                        .collect()
+                )
+            )
         }
-        Value::Array(items) if items.len() > 1 && items.iter().all(|item| item.is_array() || item.is_object()) => {
+        Value::Array(items)
+            if items.len() > 1 && items.iter().all(|item| item.is_array() || item.is_object()) =>
+        {
             format!("[{}]", rows(items.iter().map(line).collect()))
         }
         other => line(other),
@@ -31,9 +46,19 @@ fn block(value: &Value, depth: usize) -> String {
 fn line(value: &Value) -> String {
     match value {
         Value::Object(fields) => {
-            format!("{{{}}}", fields.iter().map(|(key, value)| field(key, &line(value))).collect::<Vec<_>>().join(", "))
+            format!(
+                "{{{}}}",
+                fields
+                    .iter()
+                    .map(|(key, value)| field(key, &line(value)))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
         }
-        Value::Array(items) => format!("[{}]", items.iter().map(line).collect::<Vec<_>>().join(", ")),
+        Value::Array(items) => format!(
+            "[{}]",
+            items.iter().map(line).collect::<Vec<_>>().join(", ")
+        ),
         other => other.to_string(),
     }
 }
@@ -48,12 +73,21 @@ mod tests {
 
     #[test]
     fn every_case_keeps_its_layout() {
-        let entries = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).into_iter().flatten();
-        let cases: Vec<_> = entries.filter(|entry| entry.path().extension().is_some_and(|end| end == "json")).collect();
+        let entries = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"))
+            .into_iter()
+            .flatten();
+        let cases: Vec<_> = entries
+            .filter(|entry| entry.path().extension().is_some_and(|end| end == "json"))
+            .collect();
         assert!(!cases.is_empty());
         for case in cases {
             let text = fs::read_to_string(case.path()).unwrap();
-            assert_eq!(block(&serde_json::from_str(&text).unwrap(), 0) + "\n", text, "{}", case.path().display());
+            assert_eq!(
+                block(&serde_json::from_str(&text).unwrap(), 0) + "\n",
+                text,
+                "{}",
+                case.path().display()
+            );
         }
     }
 }

@@ -18,19 +18,29 @@ pub struct Installed {
 
 impl Installed {
     /// `given` is the user's own pick, which may lie anywhere.
-    pub fn find(agent: &'static Agent, place: &Place, given: Option<&Path>) -> Result<Self, Trouble> {
+    pub fn find(
+        agent: &'static Agent,
+        place: &Place,
+        given: Option<&Path>,
+    ) -> Result<Self, Trouble> {
         let (title, id) = (agent.profile.title, agent.profile.id);
         let recipe = agent.recipe.ok_or_else(|| {
             format!("{title} cannot be probed, as it cannot be pointed at a recorder; `rulelint list --agent {id}` shows what its documents promise")
         })?;
-        let listed = place.environment.get(OsStr::new("PATH")).into_iter().flat_map(std::env::split_paths);
-        let search_path: Vec<PathBuf> =
-            listed.filter(|folder| folder.is_absolute() && !is_from_project(place, folder)).collect();
+        let listed = place
+            .environment
+            .get(OsStr::new("PATH"))
+            .into_iter()
+            .flat_map(std::env::split_paths);
+        let search_path: Vec<PathBuf> = listed
+            .filter(|folder| folder.is_absolute() && !is_from_project(place, folder))
+            .collect();
         let program = match given {
             Some(given) if given.is_file() => std::path::absolute(given)?,
-            Some(given) => {
-                Err(format!("{} is not a file; give `--bin` the path of {title}'s program", given.display()))?
-            }
+            Some(given) => Err(format!(
+                "{} is not a file; give `--bin` the path of {title}'s program",
+                given.display()
+            ))?,
             None => {
                 let name = format!("{}{}", recipe.program, std::env::consts::EXE_SUFFIX);
                 let mut programs = search_path.iter().map(|folder| folder.join(&name));
@@ -42,11 +52,17 @@ impl Installed {
                 })?
             }
         };
-        Ok(Self { agent, recipe, program, search_path })
+        Ok(Self {
+            agent,
+            recipe,
+            program,
+            search_path,
+        })
     }
 }
 
 fn is_from_project(place: &Place, path: &Path) -> bool {
     !holds_home(place)
-        && (!place.is_global(path) || dunce::canonicalize(path).is_ok_and(|real| !place.is_global(&real)))
+        && (!place.is_global(path)
+            || dunce::canonicalize(path).is_ok_and(|real| !place.is_global(&real)))
 }

@@ -44,7 +44,9 @@ mod orphans {
 
     pub fn end_all() {
         let end = |child: &Pid| {
-            kill_process(*child, Signal::KILL).and_then(|()| waitpid(Some(*child), WaitOptions::empty())).is_ok()
+            kill_process(*child, Signal::KILL)
+                .and_then(|()| waitpid(Some(*child), WaitOptions::empty()))
+                .is_ok()
         };
         // Ending one generation hands us the next.
         while children().into_iter().filter(end).count() > 0 {}
@@ -55,10 +57,20 @@ mod orphans {
             let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
             let stat = fs::read(entry.path().join("stat")).ok()?;
             // The state and the parent follow the program's name, which is in brackets and may hold anything.
-            let parent: u32 =
-                String::from_utf8_lossy(&stat).rsplit(')').next()?.split_whitespace().nth(1)?.parse().ok()?;
+            let parent: u32 = String::from_utf8_lossy(&stat)
+                .rsplit(')')
+                .next()?
+                .split_whitespace()
+                .nth(1)?
+                .parse()
+                .ok()?;
             (parent == std::process::id()).then_some(pid)
         };
-        fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+        fs::read_dir("/proc")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(child)
+            .collect()
     }
 }

@@ -31,11 +31,19 @@ impl Recorder {
         };
         let calls: Vec<Call> = reads.iter().enumerate().map(call).collect();
         let (heard, requests) = mpsc::channel();
-        let mut script = Script { recipe, calls: calls.into_iter(), heard };
+        let mut script = Script {
+            recipe,
+            calls: calls.into_iter(),
+            heard,
+        };
         let server = Arc::new(Server::http("127.0.0.1:0").map_err(io::Error::other)?);
         let listener = server.clone();
         // On a thread of its own, so that an agent that stalls in mid-request cannot hold up the time-out.
-        thread::spawn(move || listener.incoming_requests().for_each(|request| script.serve(request)));
+        thread::spawn(move || {
+            listener
+                .incoming_requests()
+                .for_each(|request| script.serve(request))
+        });
         Ok(Self { server, requests })
     }
 
@@ -52,7 +60,10 @@ impl Drop for Recorder {
 
 impl Script {
     fn serve(&mut self, mut request: Request) {
-        let response = match self.answer(&mut request).zip("Content-Type: text/event-stream".parse::<Header>().ok()) {
+        let response = match self
+            .answer(&mut request)
+            .zip("Content-Type: text/event-stream".parse::<Header>().ok())
+        {
             Some((events, header)) => Response::from_data(events).with_header(header),
             None => Response::from_data([]).with_status_code(404),
         };

@@ -32,7 +32,13 @@ pub fn conversation_text(recipe: &Recipe, request: &Value) -> Option<String> {
         Api::OpenAiResponses => (&["instructions", "input"], true),
         Api::Gemini => (&["systemInstruction", "contents"], offers_tool()),
     };
-    is_main.then(|| fields.iter().flat_map(|field| strings(&request[field])).collect::<Vec<_>>().join("\n"))
+    is_main.then(|| {
+        fields
+            .iter()
+            .flat_map(|field| strings(&request[field]))
+            .collect::<Vec<_>>()
+            .join("\n")
+    })
 }
 
 fn strings(value: &Value) -> Vec<&str> {
@@ -56,7 +62,11 @@ pub fn answer(api: Api, call: Option<&Call>) -> String {
         Some(name) => format!("event: {name}\ndata: {event}\n\n"),
         None => format!("data: {event}\n\n"),
     };
-    events.iter().map(frame).chain(matches!(api, Api::OpenAiChat).then(|| "data: [DONE]\n\n".to_owned())).collect()
+    events
+        .iter()
+        .map(frame)
+        .chain(matches!(api, Api::OpenAiChat).then(|| "data: [DONE]\n\n".to_owned()))
+        .collect()
 }
 
 /// Agents merge messages that share an ID.
@@ -71,7 +81,11 @@ fn anthropic(call: Option<&Call>) -> Vec<Value> {
             json!({"type": "input_json_delta", "partial_json": call.input.to_string()}),
             "tool_use",
         ),
-        None => (json!({"type": "text", "text": ""}), json!({"type": "text_delta", "text": FAREWELL}), "end_turn"),
+        None => (
+            json!({"type": "text", "text": ""}),
+            json!({"type": "text_delta", "text": FAREWELL}),
+            "end_turn",
+        ),
     };
     let usage = json!({"input_tokens": 1, "output_tokens": 1});
     let message = json!({
@@ -91,15 +105,21 @@ fn chat(call: Option<&Call>) -> Vec<Value> {
     let (delta, reason) = match call {
         Some(call) => {
             let function = json!({"name": call.tool, "arguments": call.input.to_string()});
-            let calls = json!([{"index": 0, "id": call.id, "type": "function", "function": function}]);
-            (json!({"role": "assistant", "tool_calls": calls}), "tool_calls")
+            let calls =
+                json!([{"index": 0, "id": call.id, "type": "function", "function": function}]);
+            (
+                json!({"role": "assistant", "tool_calls": calls}),
+                "tool_calls",
+            )
         }
         None => (json!({"role": "assistant", "content": FAREWELL}), "stop"),
     };
     let id = message_id(call);
-    let chunk =
-        |choice| json!({"id": id, "object": "chat.completion.chunk", "created": 0, "model": MOCK, "choices": [choice]});
-    vec![chunk(json!({"index": 0, "delta": delta})), chunk(json!({"index": 0, "delta": {}, "finish_reason": reason}))]
+    let chunk = |choice| json!({"id": id, "object": "chat.completion.chunk", "created": 0, "model": MOCK, "choices": [choice]});
+    vec![
+        chunk(json!({"index": 0, "delta": delta})),
+        chunk(json!({"index": 0, "delta": {}, "finish_reason": reason})),
+    ]
 }
 
 fn responses(call: Option<&Call>) -> Vec<Value> {
@@ -107,7 +127,9 @@ fn responses(call: Option<&Call>) -> Vec<Value> {
         Some(Call { id, tool, input }) => {
             json!({"type": "function_call", "call_id": id, "name": tool, "arguments": input.to_string()})
         }
-        None => json!({"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": FAREWELL}]}),
+        None => {
+            json!({"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": FAREWELL}]})
+        }
     };
     vec![
         json!({"type": "response.output_item.done", "item": item}),
@@ -120,5 +142,7 @@ fn gemini(call: Option<&Call>) -> Vec<Value> {
         Some(call) => json!({"functionCall": {"name": call.tool, "args": call.input}}),
         None => json!({"text": FAREWELL}),
     };
-    vec![json!({"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]})]
+    vec![
+        json!({"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}),
+    ]
 }

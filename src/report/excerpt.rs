@@ -28,7 +28,10 @@ pub struct Excerpts(Vec<Excerpt>);
 impl Excerpts {
     /// The excerpt's ID and the span within it. `None` where there is no text that may be shown.
     pub fn add(&mut self, view: &View, site: &Site) -> Option<(usize, Span)> {
-        let file = site.file.as_ref().filter(|file| view.may_quote(file) && !file.trimmed().is_empty())?;
+        let file = site
+            .file
+            .as_ref()
+            .filter(|file| view.may_quote(file) && !file.trimmed().is_empty())?;
         if matches!(file.garbling(), Some(Garbling::Utf16(_))) {
             return None;
         }
@@ -49,7 +52,9 @@ impl Excerpts {
 }
 
 fn width(text: &str) -> usize {
-    text.chars().map(|character| character.width().unwrap_or(0)).sum()
+    text.chars()
+        .map(|character| character.width().unwrap_or(0))
+        .sum()
 }
 
 fn clip(file: &File, span: Span) -> (String, Span) {
@@ -59,7 +64,9 @@ fn clip(file: &File, span: Span) -> (String, Span) {
     let fits = line.len() <= 3 * WIDTH && width(&source[line.clone()]) <= WIDTH;
     let mut room = if fits { WIDTH } else { CONTEXT };
     let has_room = |(_, character): &(usize, char)| {
-        room.checked_sub(character.width().unwrap_or(1).max(1)).map(|left| room = left).is_some()
+        room.checked_sub(character.width().unwrap_or(1).max(1))
+            .map(|left| room = left)
+            .is_some()
     };
     let from = source[line.start..start]
         .char_indices()
@@ -70,7 +77,10 @@ fn clip(file: &File, span: Span) -> (String, Span) {
 
     let mut text = String::from(if from > line.start { "…" } else { "" });
     let (mut shown, mut columns) = (None, 0);
-    for (at, character) in source[from..line.end].char_indices().map(|(at, character)| (from + at, character)) {
+    for (at, character) in source[from..line.end]
+        .char_indices()
+        .map(|(at, character)| (from + at, character))
+    {
         if columns >= WIDTH && at > start {
             text.push('…');
             break;
@@ -116,6 +126,13 @@ impl<'a> Files<'a> for Excerpts {
     }
 
     fn line_range(&'a self, id: usize, index: usize) -> Result<Range<usize>, Error> {
-        if index == 0 { Ok(0..self.get(id)?.text.len()) } else { Err(Error::LineTooLarge { given: index, max: 0 }) }
+        if index == 0 {
+            Ok(0..self.get(id)?.text.len())
+        } else {
+            Err(Error::LineTooLarge {
+                given: index,
+                max: 0,
+            })
+        }
     }
 }

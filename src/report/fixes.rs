@@ -12,7 +12,9 @@ pub fn diff(view: &View, draft: &Draft) -> String {
     let render = |(path, change): (&std::path::Path, &Change)| {
         let [from, to] = [&*change.original.real, path].map(|path| safe::line(&view.show(path)));
         let body = match change.original.garbling() {
-            _ if change.bytes == change.original.bytes() => "moved, with its text unchanged\n".to_owned(),
+            _ if change.bytes == change.original.bytes() => {
+                "moved, with its text unchanged\n".to_owned()
+            }
             Some(_) => "saved as UTF-8\n".to_owned(),
             None => {
                 let new = String::from_utf8_lossy(&change.bytes);
@@ -25,22 +27,36 @@ pub fn diff(view: &View, draft: &Draft) -> String {
                 )
             }
         };
-        let coloured = body.split_inclusive('\n').map(|line| match line.as_bytes()[0] {
-            b'+' => line.green().to_string(),
-            b'-' => line.red().to_string(),
-            _ => line.to_owned(),
-        });
-        format!("{}\n{}\n{}", format!("--- {from}").bold(), format!("+++ {to}").bold(), coloured.collect::<String>())
+        let coloured = body
+            .split_inclusive('\n')
+            .map(|line| match line.as_bytes()[0] {
+                b'+' => line.green().to_string(),
+                b'-' => line.red().to_string(),
+                _ => line.to_owned(),
+            });
+        format!(
+            "{}\n{}\n{}",
+            format!("--- {from}").bold(),
+            format!("+++ {to}").bold(),
+            coloured.collect::<String>()
+        )
     };
     draft.changes().map(render).collect()
 }
 
 /// A line for each fix. `verb` says what became of those that were kept.
 pub fn account(view: &View, outcome: &Outcome, verb: &str) -> String {
-    let fixed =
-        outcome.fixed.iter().map(|finding| format!("{} {}\n", verb.green().bold(), concise::line(view, finding)));
+    let fixed = outcome
+        .fixed
+        .iter()
+        .map(|finding| format!("{} {}\n", verb.green().bold(), concise::line(view, finding)));
     let refused = outcome.refused.iter().map(|(finding, reason)| {
-        format!("{} {}\n  {}\n", "not fixed".yellow().bold(), concise::line(view, finding), safe::line(reason))
+        format!(
+            "{} {}\n  {}\n",
+            "not fixed".yellow().bold(),
+            concise::line(view, finding),
+            safe::line(reason)
+        )
     });
     safe::for_log(fixed.chain(refused).collect())
 }

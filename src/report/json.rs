@@ -86,19 +86,38 @@ impl Diagnostic {
             level: finding.level,
             agents: finding.agents().map(|agent| agent.id).collect(),
             message: finding.message(),
-            place: finding.site.as_ref().map(|site| Place::new(view, site)).unwrap_or_default(),
-            related: finding.related.iter().map(|site| Place::new(view, site)).collect(),
+            place: finding
+                .site
+                .as_ref()
+                .map(|site| Place::new(view, site))
+                .unwrap_or_default(),
+            related: finding
+                .related
+                .iter()
+                .map(|site| Place::new(view, site))
+                .collect(),
             notes: finding.notes.clone(),
             help: finding.help.clone(),
-            fix: finding.fix.as_ref().map(|fix| if fix.is_safe { "safe" } else { "unsafe" }),
+            fix: finding
+                .fix
+                .as_ref()
+                .map(|fix| if fix.is_safe { "safe" } else { "unsafe" }),
         }
     }
 }
 
 impl Totals {
     pub(super) fn new(plan: &Plan, tokenizer: Tokenizer) -> Self {
-        let crate::plan::Totals { rules, launch_tokens, on_demand_tokens } = plan.totals(tokenizer);
-        let evidence = if plan.profile.rests_on_documents() { "documents" } else { "recording" };
+        let crate::plan::Totals {
+            rules,
+            launch_tokens,
+            on_demand_tokens,
+        } = plan.totals(tokenizer);
+        let evidence = if plan.profile.rests_on_documents() {
+            "documents"
+        } else {
+            "recording"
+        };
         Self {
             agent: plan.profile.id,
             agent_version: Some(plan.version).filter(|version| !version.is_empty()),
@@ -111,12 +130,27 @@ impl Totals {
 }
 
 pub(super) fn render(report: &Report) -> String {
-    let Report { view, analysis, tokenizer } = *report;
-    let Hidden { suppressed, excluded } = analysis.hidden;
+    let Report {
+        view,
+        analysis,
+        tokenizer,
+    } = *report;
+    let Hidden {
+        suppressed,
+        excluded,
+    } = analysis.hidden;
     safe::json(&Document {
         version: VERSION,
-        diagnostics: analysis.findings.iter().map(|finding| Diagnostic::new(view, finding)).collect(),
-        totals: analysis.plans.iter().map(|plan| Totals::new(plan, tokenizer)).collect(),
+        diagnostics: analysis
+            .findings
+            .iter()
+            .map(|finding| Diagnostic::new(view, finding))
+            .collect(),
+        totals: analysis
+            .plans
+            .iter()
+            .map(|plan| Totals::new(plan, tokenizer))
+            .collect(),
         tokenizer,
         hidden: Left {
             suppressed,

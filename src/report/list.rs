@@ -45,7 +45,10 @@ impl Row {
             reason: candidate.fate.reason().map(Reason::code),
             when: candidate.when(view),
             name: candidate.shown_name(view),
-            imported_by: candidate.importer.as_ref().map(|importer| view.show(importer)),
+            imported_by: candidate
+                .importer
+                .as_ref()
+                .map(|importer| view.show(importer)),
             tokens,
             cut_at_line: cut.map(|(cut, file)| file.line(cut.at).0),
         }
@@ -57,9 +60,16 @@ impl Row {
 
     /// When it loads, with what else there is to know.
     pub(super) fn described(&self) -> String {
-        let importer = self.imported_by.iter().map(|importer| format!(", imported by {importer}"));
+        let importer = self
+            .imported_by
+            .iter()
+            .map(|importer| format!(", imported by {importer}"));
         let cut = self.cut_at_line.iter().map(|line| {
-            if self.loads() { format!(", cut at line {line}") } else { format!("; there it is cut at line {line}") }
+            if self.loads() {
+                format!(", cut at line {line}")
+            } else {
+                format!("; there it is cut at line {line}")
+            }
         });
         [self.when.clone()]
             .into_iter()
@@ -75,12 +85,22 @@ pub(super) fn rows(view: &View, plan: &Plan, tokenizer: Tokenizer) -> Vec<Row> {
         .launch_files(tokenizer)
         .into_iter()
         .filter_map(|(piece, tokens)| Some((plan.candidates.get(&piece.path)?, tokens)));
-    let mut rest: Vec<&Candidate> =
-        plan.candidates.iter().filter(|candidate| !matches!(candidate.fate, Fate::Launch)).collect();
+    let mut rest: Vec<&Candidate> = plan
+        .candidates
+        .iter()
+        .filter(|candidate| !matches!(candidate.fate, Fate::Launch))
+        .collect();
     rest.sort_by_key(|candidate| !candidate.fate.loads());
-    let rest = rest
-        .into_iter()
-        .map(|candidate| (candidate, if candidate.fate.loads() { candidate.tokens(tokenizer) } else { 0 }));
+    let rest = rest.into_iter().map(|candidate| {
+        (
+            candidate,
+            if candidate.fate.loads() {
+                candidate.tokens(tokenizer)
+            } else {
+                0
+            },
+        )
+    });
     at_launch
         .filter(|(candidate, _)| matches!(candidate.fate, Fate::Launch))
         .chain(rest)
@@ -91,7 +111,10 @@ pub(super) fn rows(view: &View, plan: &Plan, tokenizer: Tokenizer) -> Vec<Row> {
 fn agents(view: &View, plans: &[Plan], tokenizer: Tokenizer) -> Vec<Agent> {
     plans
         .iter()
-        .map(|plan| Agent { totals: Totals::new(plan, tokenizer), files: rows(view, plan, tokenizer) })
+        .map(|plan| Agent {
+            totals: Totals::new(plan, tokenizer),
+            files: rows(view, plan, tokenizer),
+        })
         .collect()
 }
 
@@ -106,10 +129,17 @@ pub fn human(view: &View, plans: &[Plan], tokenizer: Tokenizer) -> String {
         return summary::looked_in(view, plans);
     }
     let agents = agents(view, plans, tokenizer);
-    let mut out = if plans.len() > 1 { matrix(plans, &agents) + "\n" } else { String::new() };
+    let mut out = if plans.len() > 1 {
+        matrix(plans, &agents) + "\n"
+    } else {
+        String::new()
+    };
     for (plan, Agent { totals, files }) in plans.iter().zip(&agents) {
         let more = if totals.on_demand_tokens > 0 {
-            format!(", up to {} more on demand", grouped(totals.on_demand_tokens))
+            format!(
+                ", up to {} more on demand",
+                grouped(totals.on_demand_tokens)
+            )
         } else {
             String::new()
         };
@@ -121,15 +151,26 @@ pub fn human(view: &View, plans: &[Plan], tokenizer: Tokenizer) -> String {
         );
         let whole = (totals.launch_tokens + totals.on_demand_tokens).max(1);
         let cells = |row: &Row| {
-            let (path, when) = (table::clip_start(&safe::line(&row.path), PATH_WIDTH), safe::line(&row.described()));
+            let (path, when) = (
+                table::clip_start(&safe::line(&row.path), PATH_WIDTH),
+                safe::line(&row.described()),
+            );
             match row.loads() {
                 true => vec![
                     grouped(row.tokens),
-                    "█".repeat((row.tokens * BAR_WIDTH).div_ceil(whole)).cyan().to_string(),
+                    "█"
+                        .repeat((row.tokens * BAR_WIDTH).div_ceil(whole))
+                        .cyan()
+                        .to_string(),
                     path,
                     when,
                 ],
-                false => vec!["-".to_owned(), String::new(), path, when.dimmed().to_string()],
+                false => vec![
+                    "-".to_owned(),
+                    String::new(),
+                    path,
+                    when.dimmed().to_string(),
+                ],
             }
         };
         out += &(table::render("  ", "><<<", &files.iter().map(cells).collect::<Vec<_>>()) + "\n");
@@ -140,7 +181,11 @@ pub fn human(view: &View, plans: &[Plan], tokenizer: Tokenizer) -> String {
 fn matrix(plans: &[Plan], agents: &[Agent]) -> String {
     let mut files: BTreeMap<(bool, &str), Vec<String>> = BTreeMap::new();
     for (column, agent) in agents.iter().enumerate() {
-        for row in agent.files.iter().filter(|row| row.reason != Some("not-a-rule")) {
+        for row in agent
+            .files
+            .iter()
+            .filter(|row| row.reason != Some("not-a-rule"))
+        {
             let cell = match row.fate {
                 _ if row.cut_at_line.is_some() && row.loads() => "cut".red().to_string(),
                 "launch" => "launch".green().to_string(),
@@ -154,20 +199,54 @@ fn matrix(plans: &[Plan], agents: &[Agent]) -> String {
                 .or_insert_with(|| vec!["never".dimmed().to_string(); agents.len()])[column] = cell;
         }
     }
-    let heading =
-        plans.iter().map(|plan| plan.profile.title.split(' ').next().unwrap_or_default().bold().to_string()).collect();
-    let figures = |figure: fn(&Totals) -> usize| agents.iter().map(|agent| grouped(figure(&agent.totals))).collect();
+    let heading = plans
+        .iter()
+        .map(|plan| {
+            plan.profile
+                .title
+                .split(' ')
+                .next()
+                .unwrap_or_default()
+                .bold()
+                .to_string()
+        })
+        .collect();
+    let figures = |figure: fn(&Totals) -> usize| {
+        agents
+            .iter()
+            .map(|agent| grouped(figure(&agent.totals)))
+            .collect()
+    };
     let mut rows: Vec<(String, Vec<String>)> = vec![(String::new(), heading)];
-    rows.extend(files.into_iter().map(|((_, path), cells)| (safe::line(path), cells)));
-    rows.push(("tokens at launch".to_owned(), figures(|totals| totals.launch_tokens)));
-    rows.push(("tokens on demand".to_owned(), figures(|totals| totals.on_demand_tokens)));
+    rows.extend(
+        files
+            .into_iter()
+            .map(|((_, path), cells)| (safe::line(path), cells)),
+    );
+    rows.push((
+        "tokens at launch".to_owned(),
+        figures(|totals| totals.launch_tokens),
+    ));
+    rows.push((
+        "tokens on demand".to_owned(),
+        figures(|totals| totals.on_demand_tokens),
+    ));
     let taken: usize = (0..agents.len())
-        .map(|column| rows.iter().map(|(_, cells)| table::width(&cells[column])).max().unwrap_or(0) + 2)
+        .map(|column| {
+            rows.iter()
+                .map(|(_, cells)| table::width(&cells[column]))
+                .max()
+                .unwrap_or(0)
+                + 2
+        })
         .sum();
     let rows: Vec<Vec<String>> = rows
         .into_iter()
         .map(|(path, cells)| {
-            [table::clip_start(&path, MATRIX_WIDTH.saturating_sub(taken))].into_iter().chain(cells).collect()
+            [table::clip_start(&path, MATRIX_WIDTH.saturating_sub(taken))]
+                .into_iter()
+                .chain(cells)
+                .collect()
         })
         .collect();
     table::render("", &"<".repeat(agents.len() + 1), &rows)

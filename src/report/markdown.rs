@@ -15,13 +15,22 @@ pub(super) fn render(report: &Report) -> String {
     out.push_str("| agent | rules | tokens at launch | more as files are read |\n| --- | ---: | ---: | ---: |\n");
     for plan in &report.analysis.plans {
         let totals = plan.totals(report.tokenizer);
-        let figures = [totals.rules, totals.launch_tokens, totals.on_demand_tokens].map(grouped).join(" | ");
+        let figures = [totals.rules, totals.launch_tokens, totals.on_demand_tokens]
+            .map(grouped)
+            .join(" | ");
         out.push_str(&format!("| {} | {figures} |\n", summary::title(plan)));
     }
     out.push_str(&format!("\n{}\n", summary::estimates(report.tokenizer)));
     if !report.analysis.findings.is_empty() {
         out.push_str("\n| level | lint | place | finding |\n| --- | --- | --- | --- |\n");
-        push_rows(&mut out, report.analysis.findings.iter().map(|finding| row(report, finding)));
+        push_rows(
+            &mut out,
+            report
+                .analysis
+                .findings
+                .iter()
+                .map(|finding| row(report, finding)),
+        );
     }
     out
 }
@@ -34,16 +43,25 @@ pub(super) fn push_rows(out: &mut String, mut rows: impl ExactSizeIterator<Item 
         out.push_str(&row);
     }
     if rows.len() > 0 {
-        out.push_str(&format!("\n{} more rows are left out for size.\n", grouped(rows.len())));
+        out.push_str(&format!(
+            "\n{} more rows are left out for size.\n",
+            grouped(rows.len())
+        ));
     }
 }
 
 fn row(report: &Report, finding: &Finding) -> String {
-    let place = finding
-        .site
+    let place = finding.site.as_ref().map(|site| {
+        safe::markdown_path(&format!(
+            "{}:{}",
+            report.view.show(&site.path),
+            site.start().line
+        ))
+    });
+    let help = finding
+        .help
         .as_ref()
-        .map(|site| safe::markdown_path(&format!("{}:{}", report.view.show(&site.path), site.start().line)));
-    let help = finding.help.as_ref().map(|help| format!(" — {}", safe::markdown(help)));
+        .map(|help| format!(" — {}", safe::markdown(help)));
     format!(
         "| {} | `{}` | {} | {}{} |\n",
         finding.level.name(),

@@ -71,22 +71,36 @@ impl Report<'_> {
     /// Where a forge shows a finding: a site in the project, and the path of its real file from the git root.
     fn in_repository<'f>(&self, finding: &'f Finding) -> Option<(&'f Site, String)> {
         let site = finding.sites().next()?;
-        Some((site, paths::below(site.real_path(self.view), &self.view.place().project)?))
+        Some((
+            site,
+            paths::below(site.real_path(self.view), &self.view.place().project)?,
+        ))
     }
 
     /// Each finding with an ID that stays when lines shift, and is the same on every machine and in every release.
     fn fingerprinted(&self) -> impl Iterator<Item = (&Finding, String)> {
         let mut repeats: HashMap<String, usize> = HashMap::new();
         self.analysis.findings.iter().map(move |finding| {
-            let path = finding
-                .stable_path(self.view)
-                .map(|path| paths::below(path, &self.view.place().project).unwrap_or_else(|| self.view.show(path)));
-            let identity = format!("{}\0{}\0{}", finding.lint, path.unwrap_or_default(), finding.anchor(self.view));
-            let number = *repeats.entry(identity.clone()).and_modify(|count| *count += 1).or_default();
+            let path = finding.stable_path(self.view).map(|path| {
+                paths::below(path, &self.view.place().project)
+                    .unwrap_or_else(|| self.view.show(path))
+            });
+            let identity = format!(
+                "{}\0{}\0{}",
+                finding.lint,
+                path.unwrap_or_default(),
+                finding.anchor(self.view)
+            );
+            let number = *repeats
+                .entry(identity.clone())
+                .and_modify(|count| *count += 1)
+                .or_default();
             // FNV-1a.
             let hash = format!("{identity}\0{number}")
                 .bytes()
-                .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+                .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+                    (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+                });
             (finding, format!("{hash:016x}"))
         })
     }
@@ -94,16 +108,32 @@ impl Report<'_> {
 
 /// The notes and the help of a finding, a line each, safe to print.
 pub fn details(finding: &Finding) -> Vec<String> {
-    let notes = finding
-        .notes
-        .iter()
-        .map(|note| format!("note: {}", note.split(LIST_BREAK).map(safe::line).collect::<Vec<_>>().join("\n  ")));
-    notes.chain(finding.help.iter().map(|help| format!("help: {}", safe::line(help)))).collect()
+    let notes = finding.notes.iter().map(|note| {
+        format!(
+            "note: {}",
+            note.split(LIST_BREAK)
+                .map(safe::line)
+                .collect::<Vec<_>>()
+                .join("\n  ")
+        )
+    });
+    notes
+        .chain(
+            finding
+                .help
+                .iter()
+                .map(|help| format!("help: {}", safe::line(help))),
+        )
+        .collect()
 }
 
 /// The message with its details, for formats that have one text.
 pub fn full_message(finding: &Finding) -> String {
-    [safe::line(&finding.message())].into_iter().chain(details(finding)).collect::<Vec<_>>().join("\n")
+    [safe::line(&finding.message())]
+        .into_iter()
+        .chain(details(finding))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// How a note begins an item of a list.

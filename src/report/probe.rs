@@ -32,8 +32,16 @@ struct Agent<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Answer<'a> {
-    Probed { installed: &'a str, modelled: &'a str, agrees: bool, rules: Vec<Rule> },
-    Failed { error: &'a str, output: Vec<String> },
+    Probed {
+        installed: &'a str,
+        modelled: &'a str,
+        agrees: bool,
+        rules: Vec<Rule>,
+    },
+    Failed {
+        error: &'a str,
+        output: Vec<String>,
+    },
 }
 
 #[derive(Serialize)]
@@ -65,7 +73,10 @@ fn code(agreement: Agreement) -> &'static str {
 impl Report<'_> {
     fn sendings(&self, deliveries: &[Delivery]) -> Vec<Sending> {
         let sending = |delivery: &Delivery| Sending {
-            read: delivery.step.checked_sub(1).map(|index| self.view.show(&self.reads[index])),
+            read: delivery
+                .step
+                .checked_sub(1)
+                .map(|index| self.view.show(&self.reads[index])),
             times: delivery.times,
             cut_after_line: delivery.cut_after,
         };
@@ -88,16 +99,32 @@ impl Report<'_> {
                     agrees: probe.agrees(),
                     rules: probe.verdicts.iter().map(rule).collect(),
                 },
-                Err(trouble) => Answer::Failed { error: &trouble.message, output: last_lines(trouble) },
+                Err(trouble) => Answer::Failed {
+                    error: &trouble.message,
+                    output: last_lines(trouble),
+                },
             };
-            Agent { agent: profile.id, answer }
+            Agent {
+                agent: profile.id,
+                answer,
+            }
         });
-        safe::json(&serde_json::json!({"version": json::VERSION, "agents": agents.collect::<Vec<_>>()}))
+        safe::json(
+            &serde_json::json!({"version": json::VERSION, "agents": agents.collect::<Vec<_>>()}),
+        )
     }
 
     pub fn human(&self) -> String {
-        let probed = self.probes.iter().filter_map(|(profile, result)| Some((profile, result.as_ref().ok()?)));
-        safe::for_log(probed.map(|(profile, probe)| self.section(profile, probe)).collect::<Vec<_>>().join("\n"))
+        let probed = self
+            .probes
+            .iter()
+            .filter_map(|(profile, result)| Some((profile, result.as_ref().ok()?)));
+        safe::for_log(
+            probed
+                .map(|(profile, probe)| self.section(profile, probe))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 
     fn section(&self, profile: &Profile, probe: &Probe) -> String {
@@ -106,9 +133,17 @@ impl Report<'_> {
         if probe.verdicts.is_empty() {
             return format!("{heading}No rule was predicted, and none was sent.\n");
         }
-        let head = ["rule", "predicted", "sent"].map(|word| word.dimmed().to_string()).to_vec();
-        let rows: Vec<_> = [head].into_iter().chain(probe.verdicts.iter().map(|verdict| self.row(verdict))).collect();
-        let compared = counted(probe.verdicts.len() - probe.count(Agreement::NotProbed), "rule");
+        let head = ["rule", "predicted", "sent"]
+            .map(|word| word.dimmed().to_string())
+            .to_vec();
+        let rows: Vec<_> = [head]
+            .into_iter()
+            .chain(probe.verdicts.iter().map(|verdict| self.row(verdict)))
+            .collect();
+        let compared = counted(
+            probe.verdicts.len() - probe.count(Agreement::NotProbed),
+            "rule",
+        );
         let mut summary = match probe.count(Agreement::Differs) {
             0 => format!("The agent and the model agree on {compared}.\n"),
             differing => format!(
@@ -133,13 +168,29 @@ impl Report<'_> {
             (Agreement::DiskDecides, _) => (times, "the disk's order decides".yellow().to_string()),
             (Agreement::NotProbed, _) => (Default::default(), "not probed".yellow().to_string()),
         };
-        vec![safe::line(&self.view.show(&verdict.path)), predicted, sent, result]
+        vec![
+            safe::line(&self.view.show(&verdict.path)),
+            predicted,
+            sent,
+            result,
+        ]
     }
 
     fn when(&self, deliveries: &[Delivery]) -> String {
-        let describe = |Sending { read, times, cut_after_line }| {
-            let moment = read.map_or_else(|| "at launch".to_owned(), |read| format!("on reading {read}"));
-            let times = if times > 1 { format!(", {times} times") } else { String::new() };
+        let describe = |Sending {
+                            read,
+                            times,
+                            cut_after_line,
+                        }| {
+            let moment = read.map_or_else(
+                || "at launch".to_owned(),
+                |read| format!("on reading {read}"),
+            );
+            let times = if times > 1 {
+                format!(", {times} times")
+            } else {
+                String::new()
+            };
             let extent = match cut_after_line {
                 None => String::new(),
                 Some(0) => ", in part".to_owned(),
@@ -150,7 +201,14 @@ impl Report<'_> {
         match deliveries {
             [] if self.reads.is_empty() => "not at launch".to_owned(),
             [] => "not sent".to_owned(),
-            _ => safe::line(&self.sendings(deliveries).into_iter().map(describe).collect::<Vec<_>>().join("; ")),
+            _ => safe::line(
+                &self
+                    .sendings(deliveries)
+                    .into_iter()
+                    .map(describe)
+                    .collect::<Vec<_>>()
+                    .join("; "),
+            ),
         }
     }
 }
@@ -158,19 +216,35 @@ impl Report<'_> {
 /// Masked before it is clipped, which would hide a key's shape.
 fn last_lines(trouble: &Trouble) -> Vec<String> {
     let output = secrets::mask(&trouble.output);
-    let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
-    lines[lines.len().saturating_sub(LAST_LINES)..].iter().map(|line| table::clip_start(line, LINE_COLUMNS)).collect()
+    let lines: Vec<&str> = output
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
+    lines[lines.len().saturating_sub(LAST_LINES)..]
+        .iter()
+        .map(|line| table::clip_start(line, LINE_COLUMNS))
+        .collect()
 }
 
 /// The end of what the agent printed, to go under the error.
 pub fn last_output(trouble: &Trouble) -> String {
-    let quoted: String = last_lines(trouble).iter().map(|line| format!("  | {}\n", safe::line(line))).collect();
-    if quoted.is_empty() { quoted } else { format!("its last output:\n{quoted}") }
+    let quoted: String = last_lines(trouble)
+        .iter()
+        .map(|line| format!("  | {}\n", safe::line(line)))
+        .collect();
+    if quoted.is_empty() {
+        quoted
+    } else {
+        format!("its last output:\n{quoted}")
+    }
 }
 
 /// A case whose replay is not what is stored.
 pub fn differing_case(path: &Path, replayed: &Replayed) -> String {
-    let stored = replayed.stored.as_ref().map_or_else(|| "nothing".to_owned(), |stored| format!("{stored:?}"));
+    let stored = replayed
+        .stored
+        .as_ref()
+        .map_or_else(|| "nothing".to_owned(), |stored| format!("{stored:?}"));
     safe::block(&format!(
         "{}\n  stored  {stored}\n  sent    {:?}\n",
         safe::line(&path.to_string_lossy()),

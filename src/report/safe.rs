@@ -25,7 +25,11 @@ pub(super) fn push(out: &mut String, character: char) {
 fn escaped(text: &str, keeps: impl Fn(&str, char) -> bool) -> String {
     let (text, mut out) = (secrets::mask(text), String::with_capacity(text.len()));
     for (at, character) in text.char_indices() {
-        if keeps(&text[at..], character) { out.push(character) } else { push(&mut out, character) }
+        if keeps(&text[at..], character) {
+            out.push(character)
+        } else {
+            push(&mut out, character)
+        }
     }
     out
 }
@@ -37,7 +41,9 @@ pub fn line(text: &str) -> String {
 
 /// Text whose line ends and tabs are its own.
 pub fn block(text: &str) -> String {
-    for_log(escaped(text, |rest, character| matches!(character, '\n' | '\t') || rest.starts_with("\r\n")))
+    for_log(escaped(text, |rest, character| {
+        matches!(character, '\n' | '\t') || rest.starts_with("\r\n")
+    }))
 }
 
 /// The last pass over a report. GitHub's runner obeys `::` after leading blanks.
@@ -47,8 +53,15 @@ pub fn for_log(text: String) -> String {
     }
     let guard = |line: &str| {
         let plain = anstream::adapter::strip_str(line).to_string();
-        let is_command = plain.trim_start().strip_prefix("::").is_some_and(|rest| !rest.starts_with(':'));
-        if is_command { line.replacen("::", "\\::", 1) } else { line.to_owned() }
+        let is_command = plain
+            .trim_start()
+            .strip_prefix("::")
+            .is_some_and(|rest| !rest.starts_with(':'));
+        if is_command {
+            line.replacen("::", "\\::", 1)
+        } else {
+            line.to_owned()
+        }
     };
     text.split_inclusive('\n').map(guard).collect()
 }
@@ -75,7 +88,9 @@ pub fn markdown(text: &str) -> String {
                 '@' | '#' => out.extend(['\\', character, '\u{2060}']),
                 ':' if part[at..].starts_with("://") => out.push_str(":\u{2060}"),
                 '.' if part[..at].ends_with("www") => out.push_str("\u{2060}."),
-                '\\' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '!' | '$' => out.extend(['\\', character]),
+                '\\' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '!' | '$' => {
+                    out.extend(['\\', character])
+                }
                 other => out.push(other),
             }
         }
@@ -90,7 +105,11 @@ pub fn markdown_path(path: &str) -> String {
 
 /// A path for a URI.
 pub fn uri_path(path: &str) -> String {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'.')
+        .remove(b'-')
+        .remove(b'_');
     utf8_percent_encode(&secrets::mask(path), ESCAPED).to_string()
 }
 
@@ -108,8 +127,13 @@ pub fn json(document: &impl Serialize) -> String {
     mask(&mut value);
     let mut out = String::new();
     for character in format!("{value:#}\n").chars() {
-        if (character == '[' && out.ends_with("##")) || (character != '\n' && is_invisible(character)) {
-            character.encode_utf16(&mut [0; 2]).iter().for_each(|unit| out.push_str(&format!("\\u{unit:04x}")));
+        if (character == '[' && out.ends_with("##"))
+            || (character != '\n' && is_invisible(character))
+        {
+            character
+                .encode_utf16(&mut [0; 2])
+                .iter()
+                .for_each(|unit| out.push_str(&format!("\\u{unit:04x}")));
         } else {
             out.push(character);
         }

@@ -10,13 +10,21 @@ pub(super) fn render(report: &Report) -> String {
     let results = report.fingerprinted().filter_map(|(finding, fingerprint)| {
         let (site, path) = report.in_repository(finding)?;
         let others = finding.related.iter().filter(|_| finding.site.is_some());
-        let related = others
-            .filter_map(|site| Some((site, paths::below(site.real_path(report.view), &report.view.place().project)?)));
-        let related =
-            related.enumerate().map(|(id, (site, path))| json!({"id": id, "physicalLocation": location(site, &path)}));
+        let related = others.filter_map(|site| {
+            Some((
+                site,
+                paths::below(site.real_path(report.view), &report.view.place().project)?,
+            ))
+        });
+        let related = related
+            .enumerate()
+            .map(|(id, (site, path))| json!({"id": id, "physicalLocation": location(site, &path)}));
         // Square brackets would make a link, and braces a placeholder.
-        let text =
-            super::full_message(finding).replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}");
+        let text = super::full_message(finding)
+            .replace('[', "\\[")
+            .replace(']', "\\]")
+            .replace('{', "{{")
+            .replace('}', "}}");
         Some(json!({
             "ruleId": finding.lint,
             "level": finding.level.name(),
@@ -35,7 +43,15 @@ pub(super) fn render(report: &Report) -> String {
 }
 
 fn rule(lint: &Lint) -> Value {
-    let description = lint.text.split("\n## ").next().unwrap_or_default().lines().skip(2).collect::<Vec<_>>().join(" ");
+    let description = lint
+        .text
+        .split("\n## ")
+        .next()
+        .unwrap_or_default()
+        .lines()
+        .skip(2)
+        .collect::<Vec<_>>()
+        .join(" ");
     json!({
         "id": lint.name,
         "shortDescription": {"text": lint.summary()},

@@ -48,12 +48,26 @@ pub(super) fn rules<'a>(
             .filter(|candidate| candidate.fate.loads())
             .or_else(|| plan.sender_of(&piece.file.real));
         let when = match candidate {
-            Some(Candidate { fate: Fate::Launch, .. }) => "sent at launch, and now again".to_owned(),
-            other => other.map(|candidate| candidate.when(view)).unwrap_or_default(),
+            Some(Candidate {
+                fate: Fate::Launch, ..
+            }) => "sent at launch, and now again".to_owned(),
+            other => other
+                .map(|candidate| candidate.when(view))
+                .unwrap_or_default(),
         };
-        (candidate, Rule { path: view.show(&piece.path), tokens, when })
+        (
+            candidate,
+            Rule {
+                path: view.show(&piece.path),
+                tokens,
+                when,
+            },
+        )
     };
-    Piece::by_file(pieces, tokenizer).into_iter().map(rule).collect()
+    Piece::by_file(pieces, tokenizer)
+        .into_iter()
+        .map(rule)
+        .collect()
 }
 
 fn follow(view: &View, plan: &Plan, reads: &[PathBuf], tokenizer: Tokenizer) -> Agent {
@@ -63,22 +77,40 @@ fn follow(view: &View, plan: &Plan, reads: &[PathBuf], tokenizer: Tokenizer) -> 
         let is_carried = |(candidate, _): &&(Option<&Candidate>, Rule)| {
             candidate.is_some_and(|candidate| !candidate.fate.applies_to(read))
         };
-        let carried = present.iter().filter(is_carried).map(|(_, rule)| rule.clone()).collect();
+        let carried = present
+            .iter()
+            .filter(is_carried)
+            .map(|(_, rule)| rule.clone())
+            .collect();
         let added = rules(view, plan, pieces, tokenizer);
         total_tokens += added.iter().map(|(_, rule)| rule.tokens).sum::<usize>();
         present.extend(added.iter().cloned());
-        Step { read: view.show(read), added: added.into_iter().map(|(_, rule)| rule).collect(), carried, total_tokens }
+        Step {
+            read: view.show(read),
+            added: added.into_iter().map(|(_, rule)| rule).collect(),
+            carried,
+            total_tokens,
+        }
     };
     Agent {
         agent: plan.profile.id,
         launch_tokens,
-        steps: reads.iter().zip(&plan.reads).map(|(read, pieces)| step(read, pieces)).collect(),
+        steps: reads
+            .iter()
+            .zip(&plan.reads)
+            .map(|(read, pieces)| step(read, pieces))
+            .collect(),
     }
 }
 
 pub fn json(view: &View, plans: &[Plan], reads: &[PathBuf], tokenizer: Tokenizer) -> String {
-    let agents: Vec<Agent> = plans.iter().map(|plan| follow(view, plan, reads, tokenizer)).collect();
-    safe::json(&serde_json::json!({"version": json::VERSION, "tokenizer": tokenizer, "agents": agents}))
+    let agents: Vec<Agent> = plans
+        .iter()
+        .map(|plan| follow(view, plan, reads, tokenizer))
+        .collect();
+    safe::json(
+        &serde_json::json!({"version": json::VERSION, "tokenizer": tokenizer, "agents": agents}),
+    )
 }
 
 pub fn human(view: &View, plans: &[Plan], reads: &[PathBuf], tokenizer: Tokenizer) -> String {
@@ -88,9 +120,17 @@ pub fn human(view: &View, plans: &[Plan], reads: &[PathBuf], tokenizer: Tokenize
     let mut out = String::new();
     for plan in plans {
         let agent = follow(view, plan, reads, tokenizer);
-        out += &format!("{}\n  at launch: {}\n", summary::title(plan).bold(), counted(agent.launch_tokens, "token"));
+        out += &format!(
+            "{}\n  at launch: {}\n",
+            summary::title(plan).bold(),
+            counted(agent.launch_tokens, "token")
+        );
         for (number, step) in agent.steps.iter().enumerate() {
-            let nothing = if step.added.is_empty() { "adds nothing, " } else { "" };
+            let nothing = if step.added.is_empty() {
+                "adds nothing, "
+            } else {
+                ""
+            };
             out += &format!(
                 "  {}. read {}: {nothing}{} in all\n",
                 number + 1,
@@ -98,10 +138,21 @@ pub fn human(view: &View, plans: &[Plan], reads: &[PathBuf], tokenizer: Tokenize
                 counted(step.total_tokens, "token")
             );
             let row = |mark: String, rule: &Rule| {
-                vec![mark, safe::line(&rule.path), grouped(rule.tokens), safe::line(&rule.when)]
+                vec![
+                    mark,
+                    safe::line(&rule.path),
+                    grouped(rule.tokens),
+                    safe::line(&rule.when),
+                ]
             };
-            let added = step.added.iter().map(|rule| row("added".green().to_string(), rule));
-            let carried = step.carried.iter().map(|rule| row("carried over".yellow().to_string(), rule));
+            let added = step
+                .added
+                .iter()
+                .map(|rule| row("added".green().to_string(), rule));
+            let carried = step
+                .carried
+                .iter()
+                .map(|rule| row("carried over".yellow().to_string(), rule));
             out += &table::render("       ", "<<><", &added.chain(carried).collect::<Vec<_>>());
         }
         out.push('\n');

@@ -40,19 +40,31 @@ pub(super) struct Cached<S> {
 
 impl<S> Cached<S> {
     pub(super) fn new(source: S) -> Self {
-        Self { source, kinds: Answers::default(), listings: Answers::default(), files: Answers::default() }
+        Self {
+            source,
+            kinds: Answers::default(),
+            listings: Answers::default(),
+            files: Answers::default(),
+        }
     }
 }
 
 impl<S: Source> Source for Cached<S> {
     fn kind(&self, path: &Path) -> Result<Kind, Fault> {
         let name = paths::name(path);
-        if let Some(Ok(listing)) = self.listings.get(paths::parent(path)).filter(|_| !name.is_empty()) {
+        if let Some(Ok(listing)) = self
+            .listings
+            .get(paths::parent(path))
+            .filter(|_| !name.is_empty())
+        {
             if let Some(kind) = listing.get(name) {
                 return Ok(kind);
             }
             // Only the disk knows whether it ignores letter case or Unicode normalisation.
-            if name.is_ascii() && listing.iter().len() < 256 && listing.spellings(name).next().is_none() {
+            if name.is_ascii()
+                && listing.iter().len() < 256
+                && listing.spellings(name).next().is_none()
+            {
                 return Err(Fault::Missing);
             }
         }

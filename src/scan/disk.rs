@@ -57,7 +57,8 @@ impl Source for Disk {
         }
         // The limit holds for a file that grows meanwhile, or that misreports its size.
         let mut bytes = Vec::with_capacity(size as usize + 1);
-        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        file.take(MAX_FILE_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
         File::new(path, bytes)
     }
 }

@@ -49,7 +49,10 @@ impl File {
         }
         let (text, raw) = match String::from_utf8(bytes) {
             Ok(text) => (text, None),
-            Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), Some(error.into_bytes())),
+            Err(error) => (
+                String::from_utf8_lossy(error.as_bytes()).into_owned(),
+                Some(error.into_bytes()),
+            ),
         };
         Ok(Arc::new(Self {
             real: real.to_owned(),
@@ -75,16 +78,24 @@ impl File {
 
     pub fn garbling(&self) -> Option<Garbling> {
         match self.bytes() {
-            [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(Garbling::Utf16(encoding_rs::UTF_16LE)),
-            [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(Garbling::Utf16(encoding_rs::UTF_16BE)),
-            _ => Some(Garbling::InvalidAt(std::str::from_utf8(self.raw.as_ref()?).err()?.valid_up_to())),
+            [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => {
+                Some(Garbling::Utf16(encoding_rs::UTF_16LE))
+            }
+            [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => {
+                Some(Garbling::Utf16(encoding_rs::UTF_16BE))
+            }
+            _ => Some(Garbling::InvalidAt(
+                std::str::from_utf8(self.raw.as_ref()?).err()?.valid_up_to(),
+            )),
         }
     }
 
     fn line_starts(&self) -> &[usize] {
         self.line_starts.get_or_init(|| {
             let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes());
-            std::iter::once(text::after_bom(&self.text)).chain(breaks.map(|at| at + 1)).collect()
+            std::iter::once(text::after_bom(&self.text))
+                .chain(breaks.map(|at| at + 1))
+                .collect()
         })
     }
 
@@ -92,24 +103,38 @@ impl File {
     pub fn line(&self, offset: usize) -> (usize, Span) {
         let starts = self.line_starts();
         let number = starts.partition_point(|&start| start <= offset).max(1);
-        let (start, end) = (starts[number - 1], starts.get(number).map_or(self.text.len(), |next| next - 1));
-        (number, start..end - usize::from(self.text[start..end].ends_with('\r')))
+        let (start, end) = (
+            starts[number - 1],
+            starts.get(number).map_or(self.text.len(), |next| next - 1),
+        );
+        (
+            number,
+            start..end - usize::from(self.text[start..end].ends_with('\r')),
+        )
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let (line, span) = self.line(offset);
-        Position { line, column: self.text[span.start..offset.max(span.start)].chars().count() + 1 }
+        Position {
+            line,
+            column: self.text[span.start..offset.max(span.start)]
+                .chars()
+                .count()
+                + 1,
+        }
     }
 
     /// Works `T` out once for each `key`. Agents share the result, and so do the views that share this file.
     pub fn memo<T: Any + Send + Sync>(&self, key: impl Hash, work: impl FnOnce() -> T) -> Arc<T> {
         let key = (TypeId::of::<T>(), FxBuildHasher.hash_one(key));
         let known = lock(&self.memo).get(&key).cloned();
-        known.and_then(|known| known.downcast().ok()).unwrap_or_else(|| {
-            let result = Arc::new(work());
-            lock(&self.memo).insert(key, result.clone());
-            result
-        })
+        known
+            .and_then(|known| known.downcast().ok())
+            .unwrap_or_else(|| {
+                let result = Arc::new(work());
+                lock(&self.memo).insert(key, result.clone());
+                result
+            })
     }
 
     /// The Markdown structure of the text from `start` on.
@@ -119,8 +144,17 @@ impl File {
 
     /// The text with its secrets masked, at the same offsets. Every excerpt is cut from this.
     pub fn masked(&self) -> &str {
-        let mask = || if let Cow::Owned(masked) = secrets::mask(&self.text) { Some(masked) } else { None };
-        self.masked.get_or_init(mask).as_deref().unwrap_or(&self.text)
+        let mask = || {
+            if let Cow::Owned(masked) = secrets::mask(&self.text) {
+                Some(masked)
+            } else {
+                None
+            }
+        };
+        self.masked
+            .get_or_init(mask)
+            .as_deref()
+            .unwrap_or(&self.text)
     }
 
     /// Whether lints have been over this file, so that little is left to work out.

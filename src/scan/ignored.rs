@@ -23,19 +23,35 @@ impl Ignores {
     /// What applies before the root's own `.gitignore`.
     pub(super) fn outermost(view: &View) -> Self {
         let place = view.place();
-        let config = place.folder_from("XDG_CONFIG_HOME").or_else(|| place.in_home(".config"));
+        let config = place
+            .folder_from("XDG_CONFIG_HOME")
+            .or_else(|| place.in_home(".config"));
         let files = [
             config.map(|config| paths::join(&config, "git/ignore")),
             Some(paths::join(&place.project, ".git/info/exclude")),
         ];
-        files.iter().flatten().filter(|_| place.in_git).fold(Self::default(), |outer, file| outer.with(view, file, 0))
+        files
+            .iter()
+            .flatten()
+            .filter(|_| place.in_git)
+            .fold(Self::default(), |outer, file| outer.with(view, file, 0))
     }
 
     pub(super) fn with(self, view: &View, file: &Path, depth: usize) -> Self {
-        let Ok(file) = view.read(file) else { return self };
-        let list =
-            file.memo((), || IgnoreList::new(file.text[text::after_bom(&file.text)..].lines(), Dialect::Standard));
-        Self(Some(Arc::new(Layer { list, depth, outer: self })))
+        let Ok(file) = view.read(file) else {
+            return self;
+        };
+        let list = file.memo((), || {
+            IgnoreList::new(
+                file.text[text::after_bom(&file.text)..].lines(),
+                Dialect::Standard,
+            )
+        });
+        Self(Some(Arc::new(Layer {
+            list,
+            depth,
+            outer: self,
+        })))
     }
 
     /// `names` leads from the project's root to the entry.
@@ -52,13 +68,14 @@ impl View {
     }
 
     pub fn is_ignored_as(&self, path: &Path, is_folder: bool) -> bool {
-        let Some(way) =
-            paths::below(path, &self.place().project).filter(|way| !way.is_empty() && !paths::is_too_long(path))
+        let Some(way) = paths::below(path, &self.place().project)
+            .filter(|way| !way.is_empty() && !paths::is_too_long(path))
         else {
             return false;
         };
         let names: Vec<&str> = way.split('/').collect();
-        self.ignores_in(paths::parent(path)).is_none_or(|ignores| ignores.ignore(&names, is_folder))
+        self.ignores_in(paths::parent(path))
+            .is_none_or(|ignores| ignores.ignore(&names, is_folder))
     }
 
     /// `None` inside an ignored folder.
@@ -68,7 +85,9 @@ impl View {
             let names: Vec<&str> = way.split_terminator('/').collect();
             let outer = match names.is_empty() {
                 true => Ignores::outermost(self),
-                false => self.ignores_in(paths::parent(folder)).filter(|outer| !outer.ignore(&names, true))?,
+                false => self
+                    .ignores_in(paths::parent(folder))
+                    .filter(|outer| !outer.ignore(&names, true))?,
             };
             Some(outer.with(self, &folder.join(".gitignore"), names.len()))
         })
@@ -77,7 +96,8 @@ impl View {
     /// Whether the file is absent from other people's checkouts.
     pub fn is_personal(&self, path: &Path) -> bool {
         let is_committed = || {
-            let way = paths::below(path, &self.place().project).filter(|_| self.place().in_git && self.exists(path));
+            let way = paths::below(path, &self.place().project)
+                .filter(|_| self.place().in_git && self.exists(path));
             way.is_some_and(|way| {
                 self.tracked_though_ignored
                     .get_or_init(|| git::tracked_though_ignored(&self.place().project))

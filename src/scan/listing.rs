@@ -31,12 +31,19 @@ impl Entry {
 
 impl Listing {
     pub(super) fn with_room() -> Self {
-        Self { names: String::with_capacity(240), entries: Vec::with_capacity(16) }
+        Self {
+            names: String::with_capacity(240),
+            entries: Vec::with_capacity(16),
+        }
     }
 
     pub(super) fn push(&mut self, name: &str, kind: Kind) {
         if let (Ok(start), Ok(length)) = (self.names.len().try_into(), name.len().try_into()) {
-            self.entries.push(Entry { start, length, kind });
+            self.entries.push(Entry {
+                start,
+                length,
+                kind,
+            });
             self.names.push_str(name);
         }
     }
@@ -49,17 +56,26 @@ impl Listing {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, Kind)> {
-        self.entries.iter().map(|entry| (entry.name(&self.names), entry.kind))
+        self.entries
+            .iter()
+            .map(|entry| (entry.name(&self.names), entry.kind))
     }
 
     pub fn get(&self, name: &str) -> Option<Kind> {
-        let found = self.entries.binary_search_by_key(&name, |entry| entry.name(&self.names));
+        let found = self
+            .entries
+            .binary_search_by_key(&name, |entry| entry.name(&self.names));
         found.ok().map(|at| self.entries[at].kind)
     }
 
     /// The names that equal `name` but for ASCII letter case.
     pub fn spellings<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
-        let alike = self.entries.iter().filter(move |entry| usize::from(entry.length) == name.len());
-        alike.map(|entry| entry.name(&self.names)).filter(move |other| other.eq_ignore_ascii_case(name))
+        let alike = self
+            .entries
+            .iter()
+            .filter(move |entry| usize::from(entry.length) == name.len());
+        alike
+            .map(|entry| entry.name(&self.names))
+            .filter(move |other| other.eq_ignore_ascii_case(name))
     }
 }

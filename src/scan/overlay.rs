@@ -19,17 +19,25 @@ pub(super) struct Overlay {
 
 impl Overlay {
     pub(super) fn new(base: Arc<dyn Source>, edits: &Edits) -> Self {
-        let file = |path: &Path, bytes: &Option<Vec<u8>>| File::new(path, bytes.clone().ok_or(Fault::Missing)?);
+        let file = |path: &Path, bytes: &Option<Vec<u8>>| {
+            File::new(path, bytes.clone().ok_or(Fault::Missing)?)
+        };
         Self {
             base,
             merged: Answers::default(),
-            files: edits.iter().map(|(path, bytes)| (path.clone(), file(path, bytes))).collect(),
+            files: edits
+                .iter()
+                .map(|(path, bytes)| (path.clone(), file(path, bytes)))
+                .collect(),
         }
     }
 
     /// The edited paths within `folder`, and whether each exists.
     fn edited_in<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = (&'a PathBuf, bool)> {
-        let from = self.files.range::<Path, _>((std::ops::Bound::Included(folder), std::ops::Bound::Unbounded));
+        let from = self.files.range::<Path, _>((
+            std::ops::Bound::Included(folder),
+            std::ops::Bound::Unbounded,
+        ));
         from.take_while(move |(path, _)| paths::within(path, folder))
             .map(|(path, file)| (path, !matches!(file, Err(Fault::Missing))))
     }
@@ -71,10 +79,15 @@ impl Source for Overlay {
         if self.edited_in(folder).next().is_none() {
             return base;
         }
-        Ok(self.merged.get_or(folder, || Arc::new(self.merge(folder, base.ok().as_deref()))))
+        Ok(self.merged.get_or(folder, || {
+            Arc::new(self.merge(folder, base.ok().as_deref()))
+        }))
     }
 
     fn read(&self, path: &Path) -> Result<Arc<File>, Fault> {
-        self.files.get(path).cloned().unwrap_or_else(|| self.base.read(path))
+        self.files
+            .get(path)
+            .cloned()
+            .unwrap_or_else(|| self.base.read(path))
     }
 }

@@ -34,11 +34,16 @@ struct Hit<'a> {
 
 /// For each base and matcher, the way from that base to a file that matches.
 pub fn first_matches(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<String>> {
-    let keys: Vec<u64> =
-        wanted.iter().map(|(base, matcher)| FxBuildHasher.hash_one((base.as_os_str(), matcher))).collect();
+    let keys: Vec<u64> = wanted
+        .iter()
+        .map(|(base, matcher)| FxBuildHasher.hash_one((base.as_os_str(), matcher)))
+        .collect();
     let mut known = lock(&tree.answers);
-    let (new_keys, new): (Vec<u64>, Vec<_>) =
-        keys.iter().zip(wanted).filter(|(key, _)| !known.contains_key(key)).unzip();
+    let (new_keys, new): (Vec<u64>, Vec<_>) = keys
+        .iter()
+        .zip(wanted)
+        .filter(|(key, _)| !known.contains_key(key))
+        .unzip();
     known.extend(new_keys.into_iter().zip(search_all(tree, &new)));
     keys.iter().map(|key| known[key].clone()).collect()
 }
@@ -46,10 +51,16 @@ pub fn first_matches(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<St
 fn search_all(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<String>> {
     let query = |&(base, matcher): &(&Path, _)| {
         let base = paths::below(base, &tree.root)?;
-        Some(Query { base: if base.is_empty() { base } else { base + "/" }, matcher })
+        Some(Query {
+            base: if base.is_empty() { base } else { base + "/" },
+            matcher,
+        })
     };
     let queries: Vec<Option<Query>> = wanted.iter().map(query).collect();
-    let mut answers: Vec<Option<String>> = queries.iter().map(|query| query.as_ref()?.try_quickly(tree)).collect();
+    let mut answers: Vec<Option<String>> = queries
+        .iter()
+        .map(|query| query.as_ref()?.try_quickly(tree))
+        .collect();
     let open: Vec<_> = queries
         .iter()
         .zip(&mut answers)
@@ -57,14 +68,20 @@ fn search_all(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<String>> 
         .filter_map(|(query, answer)| Some((query.as_ref()?, answer)))
         .collect();
     if !open.is_empty() {
-        let globs = open.iter().flat_map(|(query, _)| query.matcher.sources()).flatten();
+        let globs = open
+            .iter()
+            .flat_map(|(query, _)| query.matcher.sources())
+            .flatten();
         let index = Index::new(tree, globs.flat_map(needles));
         // Rules often share a pattern, and one that has matched nothing is not looked for again.
         let mut fruitless = FxHashSet::default();
         for (query, answer) in open {
             let prints = query.matcher.fingerprints().unwrap_or_default();
-            let is_open =
-                |number: usize| prints.get(number).is_none_or(|print| !fruitless.contains(&(&query.base, *print)));
+            let is_open = |number: usize| {
+                prints
+                    .get(number)
+                    .is_none_or(|print| !fruitless.contains(&(&query.base, *print)))
+            };
             *answer = query.search(tree, &index, is_open);
             if answer.is_none() {
                 fruitless.extend(prints.iter().map(|print| (&query.base, *print)));
@@ -76,7 +93,8 @@ fn search_all(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<String>> 
 
 /// A glob's literals, less the letters whose case the index cannot fold.
 fn needles(glob: &Glob) -> Vec<String> {
-    let is_cased = |letter: char| !letter.is_ascii() && (letter.is_lowercase() || letter.is_uppercase());
+    let is_cased =
+        |letter: char| !letter.is_ascii() && (letter.is_lowercase() || letter.is_uppercase());
     let literals = glob.literals();
     literals
         .iter()
@@ -89,23 +107,45 @@ fn needles(glob: &Glob) -> Vec<String> {
 impl Query<'_> {
     fn first_of<'t>(&self, mut files: impl Iterator<Item = (&'t str, &'t str)>) -> Option<String> {
         files.find_map(|(way, name)| {
-            Some([way.strip_prefix(&self.base)?, name].concat()).filter(|path| self.matcher.matches(path))
+            Some([way.strip_prefix(&self.base)?, name].concat())
+                .filter(|path| self.matcher.matches(path))
         })
     }
 
     fn try_quickly(&self, tree: &Tree) -> Option<String> {
-        self.matcher.sources().into_iter().take(QUICK_TRIES).find_map(|glob| {
-            let fixed: String = glob.iter().flat_map(|glob| glob.fixed_names()).flat_map(|name| [name, "/"]).collect();
-            self.first_of(tree.files(tree.range(&format!("{}{fixed}", self.base))).take(QUICK_TRIES))
-        })
+        self.matcher
+            .sources()
+            .into_iter()
+            .take(QUICK_TRIES)
+            .find_map(|glob| {
+                let fixed: String = glob
+                    .iter()
+                    .flat_map(|glob| glob.fixed_names())
+                    .flat_map(|name| [name, "/"])
+                    .collect();
+                self.first_of(
+                    tree.files(tree.range(&format!("{}{fixed}", self.base)))
+                        .take(QUICK_TRIES),
+                )
+            })
     }
 
-    fn search(&self, tree: &Tree, index: &Index, is_open: impl Fn(usize) -> bool) -> Option<String> {
+    fn search(
+        &self,
+        tree: &Tree,
+        index: &Index,
+        is_open: impl Fn(usize) -> bool,
+    ) -> Option<String> {
         let range = tree.range(&self.base);
         let rarest = |glob: Option<&Glob>| {
-            let known =
-                glob.map(needles).unwrap_or_default().into_iter().filter_map(|needle| index.0.get_key_value(&needle));
-            known.min_by_key(|(_, (weight, _))| *weight).map(|(needle, (_, hits))| (needle, hits))
+            let known = glob
+                .map(needles)
+                .unwrap_or_default()
+                .into_iter()
+                .filter_map(|needle| index.0.get_key_value(&needle));
+            known
+                .min_by_key(|(_, (weight, _))| *weight)
+                .map(|(needle, (_, hits))| (needle, hits))
         };
         // Each try is of the whole matcher, so a place that several of its globs lead to is tried once.
         let mut tried = FxHashSet::default();
@@ -118,12 +158,19 @@ impl Query<'_> {
             .map(|(_, glob)| rarest(glob))
             .filter(|place| tried.insert(place.map(|(needle, _)| needle)));
         places.find_map(|place| {
-            let Some((_, hits)) = place else { return self.first_of(tree.files(range.clone())) };
+            let Some((_, hits)) = place else {
+                return self.first_of(tree.files(range.clone()));
+            };
             let from = hits.partition_point(|hit| hit.folder < range.start);
-            hits[from..].iter().take_while(|hit| hit.folder < range.end).find_map(|hit| match &hit.inside {
-                Some(inside) => self.first_of(tree.files(inside.clone())),
-                None => self.first_of(std::iter::once((&*tree.folders[hit.folder].way, hit.name))),
-            })
+            hits[from..]
+                .iter()
+                .take_while(|hit| hit.folder < range.end)
+                .find_map(|hit| match &hit.inside {
+                    Some(inside) => self.first_of(tree.files(inside.clone())),
+                    None => {
+                        self.first_of(std::iter::once((&*tree.folders[hit.folder].way, hit.name)))
+                    }
+                })
         })
     }
 }
@@ -142,15 +189,24 @@ impl<'a> Index<'a> {
             builder.kind(Some(AhoCorasickKind::NoncontiguousNFA));
         }
         // Without an index, every query falls back on all files.
-        let Ok(finder) = builder.build(&needles) else { return Self(FxHashMap::default()) };
+        let Ok(finder) = builder.build(&needles) else {
+            return Self(FxHashMap::default());
+        };
         let mut places: Vec<(usize, Vec<Hit>)> = needles.iter().map(|_| (0, Vec::new())).collect();
         for (number, folder) in tree.folders.iter().enumerate() {
             for (name, kind) in folder.listing.iter() {
                 for found in finder.find_overlapping_iter(name) {
-                    let inside = (kind == Kind::Folder).then(|| tree.range(&[&folder.way, name, "/"].concat()));
+                    let inside = (kind == Kind::Folder)
+                        .then(|| tree.range(&[&folder.way, name, "/"].concat()));
                     let (weight, hits) = &mut places[found.pattern()];
-                    *weight += inside.as_ref().map_or(1, |inside| inside.len() * FOLDER_WEIGHT);
-                    hits.push(Hit { folder: number, name, inside });
+                    *weight += inside
+                        .as_ref()
+                        .map_or(1, |inside| inside.len() * FOLDER_WEIGHT);
+                    hits.push(Hit {
+                        folder: number,
+                        name,
+                        inside,
+                    });
                 }
             }
         }

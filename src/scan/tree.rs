@@ -42,7 +42,11 @@ struct Pending {
 impl Tree {
     pub(super) fn walk(view: &View) -> Self {
         let place = view.place();
-        let named = place.named.iter().chain([&place.start]).filter_map(|path| paths::below(path, &place.project));
+        let named = place
+            .named
+            .iter()
+            .chain([&place.start])
+            .filter_map(|path| paths::below(path, &place.project));
         let named: Vec<String> = named.map(|way| way + "/").collect();
         let mut folders = Vec::new();
         let mut level = vec![Pending {
@@ -52,7 +56,9 @@ impl Tree {
             is_ignored: false,
         }];
         while !level.is_empty() {
-            let visited = parallel::map(&level, level.len() >= WIDE_LEVEL, |pending| visit(view, pending, &named));
+            let visited = parallel::map(&level, level.len() >= WIDE_LEVEL, |pending| {
+                visit(view, pending, &named)
+            });
             level.clear();
             for (folder, inner) in visited.into_iter().flatten() {
                 folders.push(folder);
@@ -60,7 +66,11 @@ impl Tree {
             }
         }
         folders.sort_by(|one, other| one.way.cmp(&other.way));
-        Self { root: place.project.clone(), folders, answers: Mutex::default() }
+        Self {
+            root: place.project.clone(),
+            folders,
+            answers: Mutex::default(),
+        }
     }
 
     /// The indexes of the folder at `way` and of all that lie in it.
@@ -76,7 +86,11 @@ impl Tree {
     /// Each file in the folders of `range`, as its folder's way and its name.
     pub fn files(&self, range: Range<usize>) -> impl Iterator<Item = (&str, &str)> {
         self.folders[range].iter().flat_map(|folder| {
-            folder.listing.iter().filter(|(_, kind)| *kind != Kind::Folder).map(|(name, _)| (&*folder.way, name))
+            folder
+                .listing
+                .iter()
+                .filter(|(_, kind)| *kind != Kind::Folder)
+                .map(|(name, _)| (&*folder.way, name))
         })
     }
 }
@@ -85,9 +99,13 @@ fn visit(view: &View, pending: &Pending, named: &[String]) -> Option<(Folder, Ve
     let path = paths::join(&view.place().project, &pending.way);
     let listing = view.source.list(&path).ok()?;
     let is_named = |way: &str| named.iter().any(|named| named.starts_with(way));
-    let in_other_repository = (pending.in_other_repository || listing.get(".git").is_some()) && !is_named(&pending.way);
+    let in_other_repository =
+        (pending.in_other_repository || listing.get(".git").is_some()) && !is_named(&pending.way);
     let mut inner = Vec::new();
-    let mut subfolders = listing.iter().filter(|(_, kind)| *kind == Kind::Folder).peekable();
+    let mut subfolders = listing
+        .iter()
+        .filter(|(_, kind)| *kind == Kind::Folder)
+        .peekable();
     if subfolders.peek().is_some() {
         let mut names: Vec<&str> = pending.way.split_terminator('/').collect();
         let mut ignores = pending.ignores.clone();
@@ -96,13 +114,26 @@ fn visit(view: &View, pending: &Pending, named: &[String]) -> Option<(Folder, Ve
         }
         for (name, _) in subfolders {
             names.push(name);
-            let is_ignored = pending.is_ignored || SKIPPED.contains(&name) || ignores.ignore(&names, true);
+            let is_ignored =
+                pending.is_ignored || SKIPPED.contains(&name) || ignores.ignore(&names, true);
             names.pop();
             let way = [&pending.way, name, "/"].concat();
             if (view.place().walks_all && !is_ignored) || is_named(&way) {
-                inner.push(Pending { way, ignores: ignores.clone(), in_other_repository, is_ignored });
+                inner.push(Pending {
+                    way,
+                    ignores: ignores.clone(),
+                    in_other_repository,
+                    is_ignored,
+                });
             }
         }
     }
-    Some((Folder { way: pending.way.clone(), listing: listing.clone(), in_other_repository }, inner))
+    Some((
+        Folder {
+            way: pending.way.clone(),
+            listing: listing.clone(),
+            in_other_repository,
+        },
+        inner,
+    ))
 }

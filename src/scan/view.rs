@@ -58,14 +58,25 @@ impl View {
     /// The project as it was at `revision`, with this view's global and git-ignored files.
     pub fn at_revision(&self, revision: &str) -> Result<Self, String> {
         let now = Self::new(self.place.clone(), self.source.clone());
-        Ok(Self::new(self.place.clone(), Arc::new(Cached::new(Revision::open(now, revision)?))))
+        Ok(Self::new(
+            self.place.clone(),
+            Arc::new(Cached::new(Revision::open(now, revision)?)),
+        ))
     }
 
     pub fn with_edits(&self, edits: &Edits) -> Self {
-        let view = Self::new(self.place.clone(), Arc::new(Overlay::new(self.source.clone(), edits)));
-        let view = Self { tracked_though_ignored: self.tracked_though_ignored.clone(), ..view };
+        let view = Self::new(
+            self.place.clone(),
+            Arc::new(Overlay::new(self.source.clone(), edits)),
+        );
+        let view = Self {
+            tracked_though_ignored: self.tracked_though_ignored.clone(),
+            ..view
+        };
         let keeps_tree = |(path, bytes): (&PathBuf, &Option<Vec<u8>>)| {
-            bytes.is_some() && paths::name(path) != ".gitignore" && self.source.kind(path) == Ok(Kind::File)
+            bytes.is_some()
+                && paths::name(path) != ".gitignore"
+                && self.source.kind(path) == Ok(Kind::File)
         };
         if edits.iter().all(keeps_tree) {
             view.tree.get_or_init(|| self.shared_tree().clone());
@@ -102,14 +113,25 @@ impl View {
             return Err(Fault::Missing);
         }
         let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else {
-            return Ok(Found { real: path.to_owned(), kind: Kind::Folder });
+            return Ok(Found {
+                real: path.to_owned(),
+                kind: Kind::Folder,
+            });
         };
         // What is resolved in the middle of a link depends on how many links came before, and is not kept.
         let folder = match *links {
-            0 => self.real_folders.get_or(parent, || self.resolve(parent, &mut 0)),
+            0 => self
+                .real_folders
+                .get_or(parent, || self.resolve(parent, &mut 0)),
             _ => self.resolve(parent, links),
         };
-        let folder = folder.map_err(|fault| if fault == Fault::Dangling { Fault::Missing } else { fault })?;
+        let folder = folder.map_err(|fault| {
+            if fault == Fault::Dangling {
+                Fault::Missing
+            } else {
+                fault
+            }
+        })?;
         self.step(folder, name.as_ref(), links)
     }
 
@@ -129,22 +151,38 @@ impl View {
         let target = self.source.link_target(&folder.real)?;
         folder.real.pop();
         let is_projects = !self.place.is_global(&folder.real);
-        let followed = target.components().try_fold(folder, |at, component| match component {
-            Component::Normal(name) => self.step(at, name.as_ref(), links),
-            other => Ok(Found { real: paths::join(&at.real, other), ..at }),
-        });
+        let followed = target
+            .components()
+            .try_fold(folder, |at, component| match component {
+                Component::Normal(name) => self.step(at, name.as_ref(), links),
+                other => Ok(Found {
+                    real: paths::join(&at.real, other),
+                    ..at
+                }),
+            });
         if is_projects && let Ok(found) = &followed {
             lock(&self.linked).insert(found.real.clone());
         }
-        followed.map_err(|fault| if fault == Fault::Missing { Fault::Dangling } else { fault })
+        followed.map_err(|fault| {
+            if fault == Fault::Missing {
+                Fault::Dangling
+            } else {
+                fault
+            }
+        })
     }
 
     /// The real path, also of a file that does not exist yet.
     pub fn real(&self, path: &Path) -> PathBuf {
         let existing = |ancestor: &Path| {
-            Some(paths::join(&self.resolve(ancestor, &mut 0).ok()?.real, path.strip_prefix(ancestor).ok()?))
+            Some(paths::join(
+                &self.resolve(ancestor, &mut 0).ok()?.real,
+                path.strip_prefix(ancestor).ok()?,
+            ))
         };
-        path.ancestors().find_map(existing).unwrap_or_else(|| path.to_owned())
+        path.ancestors()
+            .find_map(existing)
+            .unwrap_or_else(|| path.to_owned())
     }
 
     pub fn exists(&self, path: &Path) -> bool {
@@ -156,12 +194,17 @@ impl View {
     }
 
     pub fn is_folder(&self, path: &Path) -> bool {
-        self.find(path).is_ok_and(|found| found.kind == Kind::Folder)
+        self.find(path)
+            .is_ok_and(|found| found.kind == Kind::Folder)
     }
 
     /// The target as written, if the last name of `path` is a link.
     pub fn link_target(&self, path: &Path) -> Option<PathBuf> {
-        let link = self.resolve(path.parent()?, &mut 0).ok()?.real.join(path.file_name()?);
+        let link = self
+            .resolve(path.parent()?, &mut 0)
+            .ok()?
+            .real
+            .join(path.file_name()?);
         (self.source.kind(&link) == Ok(Kind::Link)).then(|| self.source.link_target(&link).ok())?
     }
 
@@ -184,20 +227,34 @@ impl View {
 
     pub fn list(&self, folder: &Path) -> Result<Arc<Listing>, Fault> {
         match self.find(folder)? {
-            Found { real, kind: Kind::Folder } => self.source.list(&real),
+            Found {
+                real,
+                kind: Kind::Folder,
+            } => self.source.list(&real),
             _ => Err(Fault::Missing),
         }
     }
 
     /// The nearest folder at or above `folder` that holds one of `markers`.
-    pub fn nearest_with<'a>(&self, folder: &'a Path, markers: &[impl AsRef<Path>]) -> Option<&'a Path> {
-        folder.ancestors().find(|folder| markers.iter().any(|marker| self.exists(&paths::join(folder, marker))))
+    pub fn nearest_with<'a>(
+        &self,
+        folder: &'a Path,
+        markers: &[impl AsRef<Path>],
+    ) -> Option<&'a Path> {
+        folder.ancestors().find(|folder| {
+            markers
+                .iter()
+                .any(|marker| self.exists(&paths::join(folder, marker)))
+        })
     }
 
     /// The main checkout, if the project is a linked worktree.
     pub fn main_checkout(&self) -> Option<PathBuf> {
         let pointer = self.read(&self.place.project.join(".git")).ok()?;
-        let private = paths::join(&self.place.project, pointer.text.strip_prefix("gitdir:")?.trim());
+        let private = paths::join(
+            &self.place.project,
+            pointer.text.strip_prefix("gitdir:")?.trim(),
+        );
         let common = self.read_named(&private.join("commondir")).ok()?;
         Some(self.real(paths::join(&private, common.text.trim()).parent()?))
     }
@@ -209,10 +266,14 @@ impl View {
             let linked = lock(&self.linked);
             !linked.is_empty() && file.real.ancestors().any(|place| linked.contains(place))
         };
-        let is_exposed =
-            || !text::ends_with_any_case(paths::name(&file.real), ".md") && is_linked() && self.is_personal(&file.real);
-        paths::below(&file.real, &self.place.project)
-            .is_some_and(|way| !way.split('/').any(|name| name.eq_ignore_ascii_case(".git")) && !is_exposed())
+        let is_exposed = || {
+            !text::ends_with_any_case(paths::name(&file.real), ".md")
+                && is_linked()
+                && self.is_personal(&file.real)
+        };
+        paths::below(&file.real, &self.place.project).is_some_and(|way| {
+            !way.split('/').any(|name| name.eq_ignore_ascii_case(".git")) && !is_exposed()
+        })
     }
 
     /// `text`, which is from `file`, in backticks. It is masked before it is clipped, which would hide a key's shape.

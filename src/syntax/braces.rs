@@ -2,7 +2,9 @@
 
 /// Splits at commas outside braces and trims. After a stray `}` nothing is split; empty parts are dropped.
 pub fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
-    choices(text).map(super::text::trim).filter(|part| !part.is_empty())
+    choices(text)
+        .map(super::text::trim)
+        .filter(|part| !part.is_empty())
 }
 
 fn choices(text: &str) -> impl Iterator<Item = &str> {
@@ -44,7 +46,12 @@ pub fn expand(pattern: &str, nesting: Nesting, most: usize) -> Option<Vec<String
         if done.len() + pending.len() + parts.len() > most || work > MAX_WORK {
             return None;
         }
-        pending.extend(parts.iter().rev().map(|part| format!("{}{part}{}", &next[..open], &next[close + 1..])));
+        pending.extend(
+            parts
+                .iter()
+                .rev()
+                .map(|part| format!("{}{part}{}", &next[..open], &next[close + 1..])),
+        );
     }
     Some(done)
 }

@@ -18,7 +18,10 @@ enum Token {
     Literal(char),
     AnyCharacter,
     Star,
-    Class { negated: bool, ranges: Vec<(char, char)> },
+    Class {
+        negated: bool,
+        ranges: Vec<(char, char)>,
+    },
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -46,25 +49,35 @@ impl Glob {
     /// `None` for a pattern that is malformed and so matches nothing. Braces are literal here.
     /// In the `NpmIgnore` dialect, names must be given in lower case.
     pub fn new(pattern: &str, dialect: Dialect) -> Option<Self> {
-        let mut segments = pattern.split('/').map(|part| Segment::new(part, dialect)).collect::<Option<Vec<_>>>()?;
+        let mut segments = pattern
+            .split('/')
+            .map(|part| Segment::new(part, dialect))
+            .collect::<Option<Vec<_>>>()?;
         // A final `**` means all that is inside the folder, and not the folder.
         if matches!(segments.last(), Some(Segment::AnyDepth)) {
             segments.push(Segment::new("*", dialect)?);
         }
-        segments.dedup_by(|one, other| matches!((one, other), (Segment::AnyDepth, Segment::AnyDepth)));
+        segments
+            .dedup_by(|one, other| matches!((one, other), (Segment::AnyDepth, Segment::AnyDepth)));
         Some(Self { segments })
     }
 
     pub fn matches(&self, names: &[&str]) -> bool {
         let is_star = |segment: &Segment| matches!(segment, Segment::AnyDepth);
-        sequence_matches(&self.segments, names.iter(), is_star, |segment, name| segment.matches(name))
+        sequence_matches(&self.segments, names.iter(), is_star, |segment, name| {
+            segment.matches(name)
+        })
     }
 
     /// The leading names that hold no wildcard.
     pub fn fixed_names(&self) -> impl Iterator<Item = &str> {
-        self.segments
-            .iter()
-            .map_while(|segment| if let Segment::Literal(name) = segment { Some(&**name) } else { None })
+        self.segments.iter().map_while(|segment| {
+            if let Segment::Literal(name) = segment {
+                Some(&**name)
+            } else {
+                None
+            }
+        })
     }
 
     /// Pieces of text of which each occurs in some name of every matching path.
@@ -78,7 +91,11 @@ impl Glob {
                 .map(|run| literal_run(run.iter()))
                 .collect(),
         };
-        self.segments.iter().flat_map(of_segment).filter(|literal| !literal.is_empty()).collect()
+        self.segments
+            .iter()
+            .flat_map(of_segment)
+            .filter(|literal| !literal.is_empty())
+            .collect()
     }
 }
 
@@ -96,7 +113,11 @@ impl Segment {
         }
         let tokens = tokenize(part, dialect)?;
         let suffix = literal_run(tokens.iter().rev()).chars().rev().collect();
-        Some(Self::Wildcard(Wildcard { prefix: literal_run(tokens.iter()), suffix, tokens }))
+        Some(Self::Wildcard(Wildcard {
+            prefix: literal_run(tokens.iter()),
+            suffix,
+            tokens,
+        }))
     }
 
     #[inline]
@@ -104,10 +125,19 @@ impl Segment {
         match self {
             Self::AnyDepth => true,
             Self::Literal(literal) => literal == name,
-            Self::Wildcard(Wildcard { tokens, prefix, suffix }) => {
+            Self::Wildcard(Wildcard {
+                tokens,
+                prefix,
+                suffix,
+            }) => {
                 name.ends_with(suffix)
                     && name.starts_with(prefix)
-                    && sequence_matches(tokens, name.chars(), |token| *token == Token::Star, Token::matches)
+                    && sequence_matches(
+                        tokens,
+                        name.chars(),
+                        |token| *token == Token::Star,
+                        Token::matches,
+                    )
             }
         }
     }
@@ -119,14 +149,25 @@ impl Token {
             Self::Literal(literal) => *literal == character,
             Self::AnyCharacter | Self::Star => true,
             Self::Class { negated, ranges } => {
-                ranges.iter().any(|(low, high)| (low..=high).contains(&&character)) != *negated
+                ranges
+                    .iter()
+                    .any(|(low, high)| (low..=high).contains(&&character))
+                    != *negated
             }
         }
     }
 }
 
 fn literal_run<'a>(tokens: impl Iterator<Item = &'a Token>) -> String {
-    tokens.map_while(|token| if let Token::Literal(character) = token { Some(*character) } else { None }).collect()
+    tokens
+        .map_while(|token| {
+            if let Token::Literal(character) = token {
+                Some(*character)
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 /// Backtracks to the latest star alone, which is enough and keeps the time polynomial.
@@ -148,7 +189,9 @@ fn sequence_matches<P, I: Iterator<Item: Copy> + Clone>(
             (Some(_), None) => return false,
             (Some(part), Some(item)) if fits(part, item) => at += 1,
             _ => {
-                let Some((after_star, rest)) = &mut retry else { return false };
+                let Some((after_star, rest)) = &mut retry else {
+                    return false;
+                };
                 rest.next();
                 (at, input) = (*after_star, rest.clone());
             }
@@ -158,8 +201,17 @@ fn sequence_matches<P, I: Iterator<Item: Copy> + Clone>(
 
 fn tokenize(part: &str, dialect: Dialect) -> Option<Vec<Token>> {
     let is_npm = dialect == Dialect::NpmIgnore;
-    let fold = |character: char| if is_npm { character.to_lowercase().next().unwrap_or(character) } else { character };
-    let class = |negated, ranges: &[(char, char)]| Token::Class { negated, ranges: ranges.to_vec() };
+    let fold = |character: char| {
+        if is_npm {
+            character.to_lowercase().next().unwrap_or(character)
+        } else {
+            character
+        }
+    };
+    let class = |negated, ranges: &[(char, char)]| Token::Class {
+        negated,
+        ranges: ranges.to_vec(),
+    };
     let (mut tokens, mut characters) = (Vec::new(), part.chars());
     while let Some(character) = characters.next() {
         tokens.push(match character {
@@ -170,7 +222,9 @@ fn tokenize(part: &str, dialect: Dialect) -> Option<Vec<Token>> {
             '\\' => match characters.next()? {
                 '?' | '1'..='9' if is_npm => return None,
                 letter @ ('d' | 'D') if is_npm => class(letter == 'D', &[('0', '9')]),
-                letter @ ('w' | 'W') if is_npm => class(letter == 'W', &[('0', '9'), ('a', 'z'), ('_', '_')]),
+                letter @ ('w' | 'W') if is_npm => {
+                    class(letter == 'W', &[('0', '9'), ('a', 'z'), ('_', '_')])
+                }
                 letter @ ('s' | 'S') if is_npm => class(letter == 'S', &[(' ', ' '), ('\t', '\r')]),
                 escaped => Token::Literal(fold(escaped)),
             },
@@ -193,7 +247,8 @@ fn read_class(characters: &mut std::str::Chars, dialect: Dialect) -> Option<Toke
             '\\' => characters.next()?,
             other => other,
         };
-        let is_range = characters.as_str().starts_with('-') && !characters.as_str().starts_with("-]");
+        let is_range =
+            characters.as_str().starts_with('-') && !characters.as_str().starts_with("-]");
         let high = if is_range { characters.nth(1)? } else { low };
         ranges.push((low, high));
         if !is_standard && low <= high {

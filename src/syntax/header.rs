@@ -18,22 +18,44 @@ impl Field<'_> {
     /// The patterns that the author most likely meant, in any of the usual spellings.
     pub fn patterns<'t>(&self, source: &'t str) -> Vec<&'t str> {
         let inline = without_comment(&source[self.inline.clone()]);
-        let below = text::lines(source, self.inline.end..self.whole.end).map(|(_, line)| without_comment(line.trim()));
-        let is_list = inline.starts_with('[') && (inline.ends_with(']') || self.whole.end > self.inline.end);
-        let rows = std::iter::once(inline).chain(below).map(|row| row.strip_prefix("- ").unwrap_or(row).trim());
-        let rows = rows.map(|row| if is_list { row.trim_start_matches('[').trim_end_matches(']') } else { row });
-        let parts = rows.flat_map(braces::split_at_commas).map(|part| part.trim_matches(['"', '\'', '“', '”', ' ']));
-        parts.filter(|part| !matches!(*part, "" | "-" | "|" | ">" | ">-" | "null" | "~")).collect()
+        let below = text::lines(source, self.inline.end..self.whole.end)
+            .map(|(_, line)| without_comment(line.trim()));
+        let is_list =
+            inline.starts_with('[') && (inline.ends_with(']') || self.whole.end > self.inline.end);
+        let rows = std::iter::once(inline)
+            .chain(below)
+            .map(|row| row.strip_prefix("- ").unwrap_or(row).trim());
+        let rows = rows.map(|row| {
+            if is_list {
+                row.trim_start_matches('[').trim_end_matches(']')
+            } else {
+                row
+            }
+        });
+        let parts = rows
+            .flat_map(braces::split_at_commas)
+            .map(|part| part.trim_matches(['"', '\'', '“', '”', ' ']));
+        parts
+            .filter(|part| !matches!(*part, "" | "-" | "|" | ">" | ">-" | "null" | "~"))
+            .collect()
     }
 }
 
 fn without_comment(value: &str) -> &str {
-    if value.starts_with('#') { "" } else { value.split_once(" #").map_or(value, |(before, _)| before.trim_end()) }
+    if value.starts_with('#') {
+        ""
+    } else {
+        value
+            .split_once(" #")
+            .map_or(value, |(before, _)| before.trim_end())
+    }
 }
 
 fn key_of(line: &str) -> Option<&str> {
     let (key, _) = line.split_once(':')?;
-    let is_word = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    let is_word = key
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
     (is_word && key.starts_with(|first: char| first.is_ascii_alphabetic())).then_some(key)
 }
 
@@ -43,7 +65,12 @@ pub fn fields(source: &str, header: Span) -> Vec<Field<'_>> {
         let end = start + line.trim_end().len();
         if let Some(name) = key_of(line) {
             let key = start..start + name.len();
-            fields.push(Field { name, inline: text::trimmed(source, key.end + 1..end), key, whole: start..end });
+            fields.push(Field {
+                name,
+                inline: text::trimmed(source, key.end + 1..end),
+                key,
+                whole: start..end,
+            });
         } else if let Some(field) = fields.last_mut()
             && line.starts_with([' ', '\t', '-', ']', '"', '\'', '\u{3000}'])
             && end > start
@@ -87,7 +114,12 @@ const USUAL_KEYS: &[&str] = &[
 /// Looks near the top: below blank lines, comments and at most one other line, such as a title.
 pub fn stray(source: &str) -> Option<Stray> {
     let is_fence = |line: &str| {
-        line.len() >= 3 && line.trim_end_matches("yaml").bytes().all(|byte| byte == b'-') && line.starts_with('-')
+        line.len() >= 3
+            && line
+                .trim_end_matches("yaml")
+                .bytes()
+                .all(|byte| byte == b'-')
+            && line.starts_with('-')
     };
     let mut lines = text::lines(source, text::after_bom(source)..source.len());
     let (mut in_comment, mut others) = (false, 0);
@@ -97,8 +129,14 @@ pub fn stray(source: &str) -> Option<Stray> {
         if in_comment || line.starts_with("<!--") {
             in_comment = !line.contains("-->");
         } else if is_fence(line) {
-            break (text::trimmed(source, start..start + raw.len()), start + raw.len());
-        } else if line.starts_with("```") || line.starts_with("~~~") || (!line.is_empty() && others == 1) {
+            break (
+                text::trimmed(source, start..start + raw.len()),
+                start + raw.len(),
+            );
+        } else if line.starts_with("```")
+            || line.starts_with("~~~")
+            || (!line.is_empty() && others == 1)
+        {
             return None;
         } else if !line.is_empty() {
             others += 1;
@@ -110,7 +148,10 @@ pub fn stray(source: &str) -> Option<Stray> {
             end = Some(start + line.len());
             break;
         }
-        if key_of(line).is_none() && !line.is_empty() && !line.starts_with([' ', '\t', '-', ']', '#']) {
+        if key_of(line).is_none()
+            && !line.is_empty()
+            && !line.starts_with([' ', '\t', '-', ']', '#'])
+        {
             break;
         }
         inner.end = start + line.len();
@@ -118,18 +159,22 @@ pub fn stray(source: &str) -> Option<Stray> {
     let may_be_rule = others > 0 && source[inner.clone()].lines().nth(1) == Some("");
     let found = fields(source, inner.clone());
     let opens_with_key = found.first()?.key.start == text::trimmed(source, inner.clone()).start;
-    (opens_with_key && found.iter().any(|field| USUAL_KEYS.contains(&field.name))).then_some(Stray {
-        fence,
-        inner,
-        end,
-        may_be_rule,
-    })
+    (opens_with_key && found.iter().any(|field| USUAL_KEYS.contains(&field.name))).then_some(
+        Stray {
+            fence,
+            inner,
+            end,
+            may_be_rule,
+        },
+    )
 }
 
 /// Each full-width colon after a usual key, which a Japanese input method types, and its replacement.
 pub fn wide_colons(source: &str, header: Span) -> Vec<(Span, String)> {
     let colon = |(start, line): (usize, &str)| {
-        let (key, value) = line.split_once('：').filter(|(key, _)| USUAL_KEYS.contains(key))?;
+        let (key, value) = line
+            .split_once('：')
+            .filter(|(key, _)| USUAL_KEYS.contains(key))?;
         let value = value.trim_start();
         Some((
             start + key.len()..start + line.len() - value.len(),
@@ -141,7 +186,11 @@ pub fn wide_colons(source: &str, header: Span) -> Vec<(Span, String)> {
 
 /// `value` as a YAML string.
 pub fn quoted(value: &str) -> String {
-    if value.contains(['"', '\\']) { format!("'{}'", value.replace('\'', "''")) } else { format!("\"{value}\"") }
+    if value.contains(['"', '\\']) {
+        format!("'{}'", value.replace('\'', "''"))
+    } else {
+        format!("\"{value}\"")
+    }
 }
 
 /// Edits that make a broken header valid: values get quotes, and tabs that indent become spaces.
@@ -156,25 +205,42 @@ pub fn repairs(source: &str, header: Span) -> Vec<(Span, String)> {
             continue;
         }
         if margin.contains(['\t', '\u{3000}']) {
-            edits.push((start..start + margin.len(), margin.replace(['\t', '\u{3000}'], "  ")));
+            edits.push((
+                start..start + margin.len(),
+                margin.replace(['\t', '\u{3000}'], "  "),
+            ));
         }
         let key = key_of(content).filter(|key| content[key.len() + 1..].starts_with([' ', '\t']));
-        let value = key.map(|key| &content[key.len() + 1..]).or_else(|| content.strip_prefix("- "));
+        let value = key
+            .map(|key| &content[key.len() + 1..])
+            .or_else(|| content.strip_prefix("- "));
         let value = value.map_or("", str::trim);
-        block_indent = matches!(value, "|" | "|-" | "|+" | ">" | ">-" | ">+").then_some(margin.len());
+        block_indent =
+            matches!(value, "|" | "|-" | "|+" | ">" | ">-" | ">+").then_some(margin.len());
         edits.extend(requoted(value, key).map(|(old, new)| (text::span_of(source, old), new)));
     }
     let mut mended = source[header.clone()].to_owned();
     for (span, new) in edits.iter().rev() {
         mended.replace_range(span.start - header.start..span.end - header.start, new);
     }
-    if yaml::parse(&mended, 0..mended.len(), Dialect::default()).is_ok() { edits } else { Vec::new() }
+    if yaml::parse(&mended, 0..mended.len(), Dialect::default()).is_ok() {
+        edits
+    } else {
+        Vec::new()
+    }
 }
 
 /// The part of a one-line value that YAML cannot read, and its quoted form. `key` is absent for a list item.
 fn requoted<'a>(value: &'a str, key: Option<&str>) -> Option<(&'a str, String)> {
     let trial = format!("{} {value}\n", if key.is_some() { "k:" } else { "-" });
-    let parsed = yaml::parse(&trial, 0..trial.len(), Dialect { strict_tags: true, ..Dialect::default() });
+    let parsed = yaml::parse(
+        &trial,
+        0..trial.len(),
+        Dialect {
+            strict_tags: true,
+            ..Dialect::default()
+        },
+    );
     let is_tagged = value.starts_with('!') && !value.starts_with("!!");
     if value.is_empty()
         || matches!(value, "[" | "{")
@@ -182,16 +248,21 @@ fn requoted<'a>(value: &'a str, key: Option<&str>) -> Option<(&'a str, String)> 
     {
         return None;
     }
-    let holds_patterns = key.is_none_or(|key| matches!(key, "paths" | "globs" | "applyTo" | "tags"));
+    let holds_patterns =
+        key.is_none_or(|key| matches!(key, "paths" | "globs" | "applyTo" | "tags"));
     if !holds_patterns {
         return Some((value, quoted(value)));
     }
     let value = without_comment(value);
-    let bracketed =
-        value.strip_prefix('[').filter(|_| key.is_some()).map(|rest| rest.strip_suffix(']').unwrap_or(rest));
+    let bracketed = value
+        .strip_prefix('[')
+        .filter(|_| key.is_some())
+        .map(|rest| rest.strip_suffix(']').unwrap_or(rest));
     let item = |item: &str| quoted(item.trim_matches(['"', '\'']));
     if bracketed.is_some() || (key.is_some() && value.starts_with(['"', '\''])) {
-        let items: Vec<String> = braces::split_at_commas(bracketed.unwrap_or(value)).map(item).collect();
+        let items: Vec<String> = braces::split_at_commas(bracketed.unwrap_or(value))
+            .map(item)
+            .collect();
         return Some((value, format!("[{}]", items.join(", "))));
     }
     Some((value, item(value)))

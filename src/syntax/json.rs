@@ -28,7 +28,8 @@ pub fn parse(source: &str, dialect: Dialect) -> Result<Value, (Span, String)> {
     match jsonc_parser::parse_to_ast(source, &Default::default(), &options) {
         Ok(parsed) => Ok(parsed.value.map_or(Value::Null, Value::from)),
         Err(error) => {
-            let [start, end] = [error.range().start, error.range().end].map(|at| source.floor_char_boundary(at));
+            let [start, end] =
+                [error.range().start, error.range().end].map(|at| source.floor_char_boundary(at));
             Err((start..end, error.kind().to_string().to_lowercase()))
         }
     }
@@ -41,22 +42,35 @@ pub fn locate(source: &str, word: &str) -> Span {
 
 pub fn locate_from(source: &str, from: usize, word: &str) -> Span {
     let written = Value::from(word).to_string();
-    source[from..].find(&written).map_or_else(|| text::first_line(source), |at| from + at..from + at + written.len())
+    source[from..].find(&written).map_or_else(
+        || text::first_line(source),
+        |at| from + at..from + at + written.len(),
+    )
 }
 
 /// Where the string under the top-level `key` is written, with its quote marks.
 pub fn string_at(source: &str, key: &str) -> Option<Span> {
     let start = text::after_bom(source);
-    let root = jsonc_parser::parse_to_ast(&source[start..], &Default::default(), &Default::default()).ok()?.value?;
+    let root =
+        jsonc_parser::parse_to_ast(&source[start..], &Default::default(), &Default::default())
+            .ok()?
+            .value?;
     let range = root.as_object()?.get_string(key)?.range;
     Some(start + range.start..start + range.end)
 }
 
 /// The items of a list that holds only strings.
 pub fn strings(value: &Value) -> Option<Vec<String>> {
-    value.as_array()?.iter().map(|item| item.as_str().map(str::to_owned)).collect()
+    value
+        .as_array()?
+        .iter()
+        .map(|item| item.as_str().map(str::to_owned))
+        .collect()
 }
 
 pub fn one_or_more_strings(value: &Value) -> Option<Vec<String>> {
-    value.as_str().map(|one| vec![one.to_owned()]).or_else(|| strings(value))
+    value
+        .as_str()
+        .map(|one| vec![one.to_owned()])
+        .or_else(|| strings(value))
 }

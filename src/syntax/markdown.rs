@@ -30,7 +30,8 @@ impl Outline {
         // Open blocks, with `true` for a list item.
         let mut blocks: Vec<bool> = Vec::new();
         let (mut hidden, mut in_tight_item) = (0usize, false);
-        for (event, span) in Parser::new(&with_plain_tag_names(&source[start..])).into_offset_iter() {
+        for (event, span) in Parser::new(&with_plain_tag_names(&source[start..])).into_offset_iter()
+        {
             let span = start + span.start..start + span.end;
             let in_item = blocks.last() == Some(&true);
             let is_inline = is_inline(&event);
@@ -38,9 +39,9 @@ impl Outline {
                 match outline.item_paragraphs.last_mut().filter(|_| in_tight_item) {
                     Some(paragraph) => paragraph.end = paragraph.end.max(span.end),
                     // The parser leaves out the backslash of a leading escape [import-list-escape].
-                    None => outline
-                        .item_paragraphs
-                        .push(span.start - usize::from(source[..span.start].ends_with('\\'))..span.end),
+                    None => outline.item_paragraphs.push(
+                        span.start - usize::from(source[..span.start].ends_with('\\'))..span.end,
+                    ),
                 }
             }
             in_tight_item = is_inline && in_item;
@@ -70,8 +71,14 @@ impl Outline {
         match tag {
             Tag::Paragraph if in_item => self.item_paragraphs.push(span),
             Tag::CodeBlock(_) => self.code.push(span),
-            Tag::Heading { .. } => self.headings.push(text::trimmed(source, text::line_around(source, span.start))),
-            Tag::Link { link_type, dest_url, .. } if !matches!(link_type, LinkType::Autolink | LinkType::Email) => {
+            Tag::Heading { .. } => self
+                .headings
+                .push(text::trimmed(source, text::line_around(source, span.start))),
+            Tag::Link {
+                link_type,
+                dest_url,
+                ..
+            } if !matches!(link_type, LinkType::Autolink | LinkType::Email) => {
                 self.links.push((span, dest_url.to_string()));
             }
             Tag::HtmlBlock => {
@@ -79,7 +86,9 @@ impl Outline {
                 if block.starts_with("<!--") && block.contains("-->") {
                     self.prose.extend(outside_comments(source, span.clone()));
                     self.comment_blocks.push((span, at_top));
-                } else if !["<!--", "<pre", "<code>", "<script", "<style"].iter().any(|start| block.starts_with(start))
+                } else if !["<!--", "<pre", "<code>", "<script", "<style"]
+                    .iter()
+                    .any(|start| block.starts_with(start))
                 {
                     self.html.extend(outside_comments(source, span));
                 }
@@ -112,12 +121,18 @@ impl Outline {
 fn with_plain_tag_names(source: &str) -> Cow<'_, str> {
     let mut plain = Cow::from(source);
     for at in memchr::memchr_iter(b'<', source.as_bytes()) {
-        let rest = source[at + 1..].strip_prefix('/').unwrap_or(&source[at + 1..]);
-        let after = rest.trim_start_matches(|inner: char| inner.is_ascii_alphanumeric() || "_-".contains(inner));
+        let rest = source[at + 1..]
+            .strip_prefix('/')
+            .unwrap_or(&source[at + 1..]);
+        let after = rest.trim_start_matches(|inner: char| {
+            inner.is_ascii_alphanumeric() || "_-".contains(inner)
+        });
         let name = &rest[..rest.len() - after.len()];
         let is_link_target = source[..at].ends_with("](") || source[..at].ends_with("]: ");
         if name.contains('_') && !is_link_target {
-            plain.to_mut().replace_range(text::span_of(source, name), &name.replace('_', "-"));
+            plain
+                .to_mut()
+                .replace_range(text::span_of(source, name), &name.replace('_', "-"));
         }
     }
     plain
@@ -125,7 +140,9 @@ fn with_plain_tag_names(source: &str) -> Cow<'_, str> {
 
 /// Whether one of the ordered `spans` holds `offset`.
 pub fn holds(spans: &[Span], offset: usize) -> bool {
-    spans.get(spans.partition_point(|span| span.end <= offset)).is_some_and(|span| span.start <= offset)
+    spans
+        .get(spans.partition_point(|span| span.end <= offset))
+        .is_some_and(|span| span.start <= offset)
 }
 
 fn is_inline(event: &Event) -> bool {
@@ -134,7 +151,10 @@ fn is_inline(event: &Event) -> bool {
         Event::End(tag) => *tag,
         other => return !matches!(other, Event::Rule | Event::Html(_)),
     };
-    matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image)
+    matches!(
+        tag,
+        TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image
+    )
 }
 
 /// The parts of `span` that lie outside closed HTML comments.

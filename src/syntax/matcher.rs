@@ -37,16 +37,28 @@ impl IgnoreList {
             if line.is_empty() || line.starts_with('#') {
                 return None;
             }
-            let (negated, line) = line.strip_prefix('!').map_or((false, line), |rest| (true, rest));
-            let (folders_only, mut line) = line.strip_suffix('/').map_or((false, line), |rest| (true, rest));
+            let (negated, line) = line
+                .strip_prefix('!')
+                .map_or((false, line), |rest| (true, rest));
+            let (folders_only, mut line) = line
+                .strip_suffix('/')
+                .map_or((false, line), |rest| (true, rest));
             let bare = !line.contains('/');
             if dialect == Dialect::NpmIgnore && folders_only {
                 line = line.strip_suffix("/**").unwrap_or(line);
             }
             let glob = Glob::new(line.strip_prefix('/').unwrap_or(line), dialect)?;
-            Some(Line { glob, negated, folders_only, bare })
+            Some(Line {
+                glob,
+                negated,
+                folders_only,
+                bare,
+            })
         };
-        Self { lines: lines.into_iter().filter_map(parse).collect(), folds_case: dialect == Dialect::NpmIgnore }
+        Self {
+            lines: lines.into_iter().filter_map(parse).collect(),
+            folds_case: dialect == Dialect::NpmIgnore,
+        }
     }
 
     /// What the last line that fits says of this very path, leaving its folders aside.
@@ -65,7 +77,8 @@ impl IgnoreList {
     pub fn covers(&self, path: &str) -> bool {
         let folded = self.folds_case.then(|| path.to_lowercase());
         let names: Vec<&str> = folded.as_deref().unwrap_or(path).split('/').collect();
-        (1..=names.len()).any(|depth| self.verdict(&names[..depth], depth < names.len()) == Some(true))
+        (1..=names.len())
+            .any(|depth| self.verdict(&names[..depth], depth < names.len()) == Some(true))
     }
 }
 
@@ -79,28 +92,43 @@ pub struct Alternatives {
 impl Alternatives {
     pub fn new<'a>(patterns: impl IntoIterator<Item = &'a str>) -> Self {
         let mut list = Self::default();
-        patterns.into_iter().for_each(|pattern| list.add(pattern, false));
+        patterns
+            .into_iter()
+            .for_each(|pattern| list.add(pattern, false));
         list
     }
 
     /// A pattern may also fit the file's name alone.
     pub fn or_bare_names(self) -> Self {
-        Self { bare_names: true, ..self }
+        Self {
+            bare_names: true,
+            ..self
+        }
     }
 
     /// A negated pattern is one more alternative, which fits where the pattern does not.
     pub fn add(&mut self, pattern: &str, negated: bool) {
         // The budget is shared, so that many patterns cannot multiply it.
-        let most = (MAX_EXPANSION * 4).saturating_sub(self.globs.len()).min(MAX_EXPANSION);
-        let expanded =
-            braces::expand(pattern, Nesting::PairedVerbatim, most).unwrap_or_else(|| vec![pattern.to_owned()]);
-        self.globs
-            .extend(expanded.iter().filter_map(|one| Glob::new(one, Dialect::Standard)).map(|glob| (glob, negated)));
+        let most = (MAX_EXPANSION * 4)
+            .saturating_sub(self.globs.len())
+            .min(MAX_EXPANSION);
+        let expanded = braces::expand(pattern, Nesting::PairedVerbatim, most)
+            .unwrap_or_else(|| vec![pattern.to_owned()]);
+        self.globs.extend(
+            expanded
+                .iter()
+                .filter_map(|one| Glob::new(one, Dialect::Standard))
+                .map(|glob| (glob, negated)),
+        );
     }
 
     pub fn matches(&self, path: &str) -> bool {
         let names: Vec<&str> = path.split('/').collect();
-        let fits = |names: &[&str]| self.globs.iter().any(|(glob, negated)| glob.matches(names) != *negated);
+        let fits = |names: &[&str]| {
+            self.globs
+                .iter()
+                .any(|(glob, negated)| glob.matches(names) != *negated)
+        };
         fits(&names) || (self.bare_names && fits(&names[names.len() - 1..]))
     }
 }
@@ -127,19 +155,33 @@ impl Matcher {
             Self::Ignore(list) => list
                 .lines
                 .iter()
-                .map(|line| (!line.negated).then(|| FxBuildHasher.hash_one((line, list.folds_case))))
+                .map(|line| {
+                    (!line.negated).then(|| FxBuildHasher.hash_one((line, list.folds_case)))
+                })
                 .collect(),
-            Self::Any(list) => {
-                Some(list.globs.iter().map(|glob| FxBuildHasher.hash_one((list.bare_names, glob))).collect())
-            }
+            Self::Any(list) => Some(
+                list.globs
+                    .iter()
+                    .map(|glob| FxBuildHasher.hash_one((list.bare_names, glob)))
+                    .collect(),
+            ),
         }
     }
 
     /// Every matching path, or a folder of it, fits one of these. `None` stands for any path.
     pub fn sources(&self) -> Vec<Option<&Glob>> {
         match self {
-            Self::Ignore(list) => list.lines.iter().filter(|line| !line.negated).map(|line| Some(&line.glob)).collect(),
-            Self::Any(list) => list.globs.iter().map(|(glob, negated)| (!negated).then_some(glob)).collect(),
+            Self::Ignore(list) => list
+                .lines
+                .iter()
+                .filter(|line| !line.negated)
+                .map(|line| Some(&line.glob))
+                .collect(),
+            Self::Any(list) => list
+                .globs
+                .iter()
+                .map(|(glob, negated)| (!negated).then_some(glob))
+                .collect(),
         }
     }
 }

@@ -18,11 +18,20 @@ pub struct Sentence {
 
 impl Sentence {
     pub fn contradicts(&self, other: &Self) -> bool {
-        let (one, another) = (self.choice.unwrap_or_default(), other.choice.unwrap_or_default());
+        let (one, another) = (
+            self.choice.unwrap_or_default(),
+            other.choice.unwrap_or_default(),
+        );
         // "Spaces" agrees with "2 spaces".
         let differ = one != another
-            && !(one.ends_with("spaces") && another.ends_with("spaces") && [one, another].contains(&"spaces"));
-        if one == another { self.negated != other.negated } else { differ && !self.negated && !other.negated }
+            && !(one.ends_with("spaces")
+                && another.ends_with("spaces")
+                && [one, another].contains(&"spaces"));
+        if one == another {
+            self.negated != other.negated
+        } else {
+            differ && !self.negated && !other.negated
+        }
     }
 }
 
@@ -66,8 +75,10 @@ fn first_word(rest: &str) -> (usize, Word) {
     if let Some(wide) = rest.chars().next().filter(|first| !first.is_ascii()) {
         return (wide.len_utf8(), Word::Other(wide.into()));
     }
-    let length =
-        rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'\'' | b'+' | b'#')).count();
+    let length = rest
+        .bytes()
+        .take_while(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'\'' | b'+' | b'#'))
+        .count();
     let word = by_code!(code(&rest.as_bytes()[..length]), {
         b"not" | b"never" | b"don't" | b"dont" | b"mustn't" | b"shouldn't" => Word::Negation,
         b"always" | b"must" | b"should" | b"do" | b"please" | b"you" | b"the" | b"a" | b"an" | b"ever" => Word::Filler,
@@ -94,12 +105,28 @@ fn first_word(rest: &str) -> (usize, Word) {
 /// Choices of more than one word, or in Japanese. Longer spellings come first.
 const PHRASES: &[(&[&str], u8, &str)] = &[
     (
-        &["2 spaces", "two spaces", "2-space", "2スペース", "2つのスペース", "スペース2つ", "スペース2個"],
+        &[
+            "2 spaces",
+            "two spaces",
+            "2-space",
+            "2スペース",
+            "2つのスペース",
+            "スペース2つ",
+            "スペース2個",
+        ],
         INDENTATION,
         "2 spaces",
     ),
     (
-        &["4 spaces", "four spaces", "4-space", "4スペース", "4つのスペース", "スペース4つ", "スペース4個"],
+        &[
+            "4 spaces",
+            "four spaces",
+            "4-space",
+            "4スペース",
+            "4つのスペース",
+            "スペース4つ",
+            "スペース4個",
+        ],
         INDENTATION,
         "4 spaces",
     ),
@@ -111,14 +138,29 @@ const PHRASES: &[(&[&str], u8, &str)] = &[
     (&["韓国語"], LANGUAGE, "Korean"),
 ];
 
-const POLITE_ENDINGS: &[&str] =
-    &["ようにする", "ようにしてください", "でください", "ください", "でほしい", "ほしい", "こと"];
-const NEGATIVE_ENDINGS: &[&str] =
-    &["はいけません", "はいけない", "はならない", "はなりません", "禁止する", "禁止", "ません", "ない"];
+const POLITE_ENDINGS: &[&str] = &[
+    "ようにする",
+    "ようにしてください",
+    "でください",
+    "ください",
+    "でほしい",
+    "ほしい",
+    "こと",
+];
+const NEGATIVE_ENDINGS: &[&str] = &[
+    "はいけません",
+    "はいけない",
+    "はならない",
+    "はなりません",
+    "禁止する",
+    "禁止",
+    "ません",
+    "ない",
+];
 /// What conjugation adds to a verb's stem: 使う, 使わ(ない), 使い(ます) and 使って all become 使.
 const INFLECTIONS: &[char] = &[
-    'す', 'る', 'し', 'ま', 'て', 'で', 'っ', 'ん', 'う', 'わ', 'い', 'く', 'か', 'き', 'さ', 'つ', 'た', 'ち', 'む',
-    'み', 'ら', 'り', 'ぶ', 'ば', 'び', 'ぐ', 'が', 'ぎ', 'を', 'は',
+    'す', 'る', 'し', 'ま', 'て', 'で', 'っ', 'ん', 'う', 'わ', 'い', 'く', 'か', 'き', 'さ', 'つ',
+    'た', 'ち', 'む', 'み', 'ら', 'り', 'ぶ', 'ば', 'び', 'ぐ', 'が', 'ぎ', 'を', 'は',
 ];
 
 /// The sentences of `source[body]`, outside code blocks, tables and lists of bad examples.
@@ -132,7 +174,9 @@ pub fn read(source: &str, body: Span) -> Vec<Sentence> {
         } else if line.starts_with('#') || line.trim_end_matches('*').ends_with([':', '：']) {
             in_bad_examples = introduces_bad_examples(line);
         } else if !in_bad_examples {
-            let mut rest = line.trim_start_matches(|mark: char| "-*+>.) ・".contains(mark) || mark.is_ascii_digit());
+            let mut rest = line.trim_start_matches(|mark: char| {
+                "-*+>.) ・".contains(mark) || mark.is_ascii_digit()
+            });
             while !rest.is_empty() && !rest.starts_with(['❌', '✗', '×', '🚫', '[']) {
                 let (sentence, after) = rest.split_at(sentence_length(rest));
                 found.extend(reduce(sentence, text::span_of(source, sentence)));
@@ -144,29 +188,58 @@ pub fn read(source: &str, body: Span) -> Vec<Sentence> {
 }
 
 fn introduces_bad_examples(line: &str) -> bool {
-    const WORDS: &[&str] =
-        &["don't", "dont", "not", "never", "avoid", "bad", "wrong", "anti", "forbidden", "prohibited", "ng"];
-    let mut words = line.split(|character: char| !character.is_ascii_alphabetic() && character != '\'');
+    const WORDS: &[&str] = &[
+        "don't",
+        "dont",
+        "not",
+        "never",
+        "avoid",
+        "bad",
+        "wrong",
+        "anti",
+        "forbidden",
+        "prohibited",
+        "ng",
+    ];
+    let mut words =
+        line.split(|character: char| !character.is_ascii_alphabetic() && character != '\'');
     words.any(|word| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
-        || (!line.is_ascii() && ["禁止", "ない", "悪い", "アンチ", "❌"].iter().any(|word| line.contains(word)))
+        || (!line.is_ascii()
+            && ["禁止", "ない", "悪い", "アンチ", "❌"]
+                .iter()
+                .any(|word| line.contains(word)))
 }
 
 fn sentence_length(line: &str) -> usize {
     const FULL_STOP: &[u8] = "。".as_bytes();
     let bytes = line.as_bytes();
     let ends = |&at: &usize| {
-        if bytes[at] == b'.' { bytes.get(at + 1) == Some(&b' ') } else { bytes[..=at].ends_with(FULL_STOP) }
+        if bytes[at] == b'.' {
+            bytes.get(at + 1) == Some(&b' ')
+        } else {
+            bytes[..=at].ends_with(FULL_STOP)
+        }
     };
-    memchr::memchr2_iter(b'.', FULL_STOP[2], bytes).find(ends).map_or(line.len(), |at| at + 1)
+    memchr::memchr2_iter(b'.', FULL_STOP[2], bytes)
+        .find(ends)
+        .map_or(line.len(), |at| at + 1)
 }
 
 /// A Japanese sentence without its ending, and whether that negates it.
 fn without_ending(mut sentence: &str) -> (&str, bool) {
-    while let Some(rest) = POLITE_ENDINGS.iter().find_map(|ending| sentence.strip_suffix(ending)) {
+    while let Some(rest) = POLITE_ENDINGS
+        .iter()
+        .find_map(|ending| sentence.strip_suffix(ending))
+    {
         sentence = rest;
     }
-    let negative = NEGATIVE_ENDINGS.iter().find_map(|ending| sentence.strip_suffix(ending));
-    (negative.unwrap_or(sentence).trim_end_matches(INFLECTIONS), negative.is_some())
+    let negative = NEGATIVE_ENDINGS
+        .iter()
+        .find_map(|ending| sentence.strip_suffix(ending));
+    (
+        negative.unwrap_or(sentence).trim_end_matches(INFLECTIONS),
+        negative.is_some(),
+    )
 }
 
 fn reduce(sentence: &str, span: Span) -> Option<Sentence> {
@@ -175,7 +248,11 @@ fn reduce(sentence: &str, span: Span) -> Option<Sentence> {
     }
     let sentence = sentence.trim_end_matches(['.', '。', '!', '！', '*', ' ']);
     let is_japanese = !sentence.is_ascii();
-    let (sentence, mut negated) = if is_japanese { without_ending(sentence) } else { (sentence, false) };
+    let (sentence, mut negated) = if is_japanese {
+        without_ending(sentence)
+    } else {
+        (sentence, false)
+    };
     let (mut topic, mut choice, mut weight) = (FxHasher::default(), None, 0);
     let (bytes, mut at) = (sentence.as_bytes(), 0);
     while let Some(&first) = bytes.get(at) {
@@ -201,7 +278,12 @@ fn reduce(sentence: &str, span: Span) -> Option<Sentence> {
         }
         at += length;
     }
-    (weight >= 4).then(|| Sentence { span, topic: topic.finish(), negated, choice })
+    (weight >= 4).then(|| Sentence {
+        span,
+        topic: topic.finish(),
+        negated,
+        choice,
+    })
 }
 
 /// The word of several parts, or the Japanese one, that `rest` begins with.
@@ -215,7 +297,9 @@ fn phrase(rest: &str) -> Option<(usize, Word)> {
         't' | 'f' if !rest.starts_with("two ") && !rest.starts_with("four ") => None,
         '2' | '4' | 't' | 'f' | 'ス' | 'タ' | '日' | '英' | '中' | '韓' => {
             PHRASES.iter().find_map(|&(spellings, set, member)| {
-                let spelling = spellings.iter().find(|spelling| rest.starts_with(**spelling))?;
+                let spelling = spellings
+                    .iter()
+                    .find(|spelling| rest.starts_with(**spelling))?;
                 Some((spelling.len(), Word::Choice(set, member)))
             })
         }

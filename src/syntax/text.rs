@@ -21,7 +21,11 @@ pub fn trimmed(text: &str, span: Span) -> Span {
 
 /// The offset of the first character that is no byte-order mark.
 pub fn after_bom(text: &str) -> usize {
-    if text.starts_with(BOM) { BOM.len_utf8() } else { 0 }
+    if text.starts_with(BOM) {
+        BOM.len_utf8()
+    } else {
+        0
+    }
 }
 
 /// The lines of `span` with their offsets, without LF or CRLF.
@@ -29,7 +33,8 @@ pub fn lines(text: &str, span: Span) -> impl Iterator<Item = (usize, &str)> {
     let mut next = span.start;
     std::iter::from_fn(move || {
         let start = Some(next).filter(|&start| start < span.end)?;
-        let end = memchr::memchr(b'\n', &text.as_bytes()[start..span.end]).map_or(span.end, |length| start + length);
+        let end = memchr::memchr(b'\n', &text.as_bytes()[start..span.end])
+            .map_or(span.end, |length| start + length);
         next = end + 1;
         let line = &text[start..end];
         Some((start, line.strip_suffix('\r').unwrap_or(line)))
@@ -39,17 +44,33 @@ pub fn lines(text: &str, span: Span) -> impl Iterator<Item = (usize, &str)> {
 /// The line that holds `offset`, without its line end.
 pub fn line_around(text: &str, offset: usize) -> Span {
     let start = memchr::memrchr(b'\n', &text.as_bytes()[..offset]).map_or(0, |at| at + 1);
-    start..start + lines(text, start..text.len()).next().map_or(0, |(_, line)| line.len())
+    start
+        ..start
+            + lines(text, start..text.len())
+                .next()
+                .map_or(0, |(_, line)| line.len())
 }
 
 /// The first line that is not blank, trimmed.
 pub fn first_line(text: &str) -> Span {
     let whole = trimmed(text, 0..text.len());
-    if whole.is_empty() { 0..0 } else { trimmed(text, line_around(text, whole.start)) }
+    if whole.is_empty() {
+        0..0
+    } else {
+        trimmed(text, line_around(text, whole.start))
+    }
 }
 
 pub fn line_end(text: &str) -> &'static str {
-    if text.split('\n').next().is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" }
+    if text
+        .split('\n')
+        .next()
+        .is_some_and(|line| line.ends_with('\r'))
+    {
+        "\r\n"
+    } else {
+        "\n"
+    }
 }
 
 /// The byte offset at which `text` passes `limit` UTF-16 code units, if it does.
@@ -66,7 +87,9 @@ pub fn utf16_overflow(text: &str, limit: usize) -> Option<usize> {
 
 /// The extension as Node's `extname` finds it: a leading dot starts none.
 pub fn extension(name: &str) -> Option<&str> {
-    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map(|(_, extension)| extension)
+    name.rsplit_once('.')
+        .filter(|(stem, _)| !stem.is_empty())
+        .map(|(_, extension)| extension)
 }
 
 pub fn stem(name: &str) -> &str {
@@ -80,7 +103,10 @@ pub fn ends_with_any_case(text: &str, suffix: &str) -> bool {
 
 /// `text` less one pair of enclosing quote marks.
 pub fn unquoted(text: &str) -> &str {
-    ['"', '\''].iter().find_map(|&mark| text.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(text)
+    ['"', '\'']
+        .iter()
+        .find_map(|&mark| text.strip_prefix(mark)?.strip_suffix(mark))
+        .unwrap_or(text)
 }
 
 /// The offset in `whole` of `part`, which is a slice of it.
@@ -93,10 +119,14 @@ pub fn span_of(whole: &str, part: &str) -> Span {
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let allowed = (typed.chars().count() / 3).clamp(1, 4);
-    let near = known.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= allowed * 3);
+    let near = known
+        .into_iter()
+        .filter(|name| name.len().abs_diff(typed.len()) <= allowed * 3);
     let scored = near.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
     scored
-        .filter(|(distance, name)| *distance <= allowed || (typed.len() > 3 && name.starts_with(&typed)))
+        .filter(|(distance, name)| {
+            *distance <= allowed || (typed.len() > 3 && name.starts_with(&typed))
+        })
         .min()
         .map(|(_, name)| name)
 }
@@ -111,7 +141,11 @@ pub fn grouped(number: usize) -> String {
 
 /// `1 rule`, `2 rules`.
 pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(number),
+        if number == 1 { "" } else { "s" }
+    )
 }
 
 /// `a, b and c`, or `a, b and 7 more` past `most` items.

@@ -55,7 +55,10 @@ pub struct Error {
 impl Node {
     /// The key and the value of the last entry called `key`.
     pub fn entry(&self, key: &str) -> Option<&(Node, Node)> {
-        self.entries().iter().rev().find(|(name, _)| name.as_str() == Some(key))
+        self.entries()
+            .iter()
+            .rev()
+            .find(|(name, _)| name.as_str() == Some(key))
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
@@ -63,11 +66,19 @@ impl Node {
     }
 
     pub fn entries(&self) -> &[(Node, Node)] {
-        if let Value::Map(entries) = &self.value { entries } else { &[] }
+        if let Value::Map(entries) = &self.value {
+            entries
+        } else {
+            &[]
+        }
     }
 
     pub fn as_str(&self) -> Option<&str> {
-        if let Value::String(text) = &self.value { Some(text) } else { None }
+        if let Value::String(text) = &self.value {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// This node, or all that lies in it and in its inner lists.
@@ -93,13 +104,20 @@ impl Node {
 /// Parses `text[span]`. All spans in the result are offsets into `text`.
 pub fn parse(text: &str, span: Span, dialect: Dialect) -> Result<Node, Error> {
     if span.len() > MAX_BYTES {
-        return Err(past_limit(span.start..span.start, "its header is over rulelint's limit of 64 KiB"));
+        return Err(past_limit(
+            span.start..span.start,
+            "its header is over rulelint's limit of 64 KiB",
+        ));
     }
     let read = read(text, span.clone(), dialect, false);
     // The npm package takes a quoted text for closed if the document ends in its quote mark, even an escaped
     // one. Shift-JIS makes such headers, since the second byte of 表 is a backslash.
     let is_lenient = !dialect.strict_tags && read.is_err() && text[span.clone()].ends_with("\\\"");
-    if is_lenient { self::read(text, span, dialect, true).or(read) } else { read }
+    if is_lenient {
+        self::read(text, span, dialect, true).or(read)
+    } else {
+        read
+    }
 }
 
 fn read(text: &str, span: Span, dialect: Dialect, drops_last_escape: bool) -> Result<Node, Error> {
@@ -108,10 +126,21 @@ fn read(text: &str, span: Span, dialect: Dialect, drops_last_escape: bool) -> Re
     if drops_last_escape {
         clean.to_mut().replace_range(source.len() - 2.., "z\"");
     }
-    let options = granit_parser::options! { emit_comments: false, bom_inside_document_as_content: true };
+    let options =
+        granit_parser::options! { emit_comments: false, bom_inside_document_as_content: true };
     let events = Parser::new_from_str_with_options(&clean, options);
     let anchors = FxHashMap::default();
-    Reader { events, source, clean: &clean, offset: span.start, dialect, anchors, weight: 0, deepest: 0 }.document()
+    Reader {
+        events,
+        source,
+        clean: &clean,
+        offset: span.start,
+        dialect,
+        anchors,
+        weight: 0,
+        deepest: 0,
+    }
+    .document()
 }
 
 /// The agents' libraries take control characters, a lone CR too, as letters. Offsets stay as they are.
@@ -125,15 +154,32 @@ fn without_controls(source: &str) -> Cow<'_, str> {
         return source.into();
     }
     let letter = |character: char| if character.is_ascii() { 'z' } else { 'é' };
-    source.char_indices().map(|found| if is_odd(found) { letter(found.1) } else { found.1 }).collect()
+    source
+        .char_indices()
+        .map(|found| {
+            if is_odd(found) {
+                letter(found.1)
+            } else {
+                found.1
+            }
+        })
+        .collect()
 }
 
 fn past_limit(span: Span, problem: &'static str) -> Error {
-    Error { span, problem: problem.into(), past_limit: true }
+    Error {
+        span,
+        problem: problem.into(),
+        past_limit: true,
+    }
 }
 
 pub fn invalid(span: Span, problem: impl Into<Cow<'static, str>>) -> Error {
-    Error { span, problem: problem.into(), past_limit: false }
+    Error {
+        span,
+        problem: problem.into(),
+        past_limit: false,
+    }
 }
 
 pub const NO_TABS: &str = "YAML is indented with spaces, not tabs";
@@ -160,7 +206,10 @@ impl<'a> Reader<'a> {
         loop {
             match self.next()? {
                 (Event::StreamEnd { .. }, ..) => {
-                    return Ok(root.unwrap_or(Node { span: self.offset..self.offset, value: Value::Null }));
+                    return Ok(root.unwrap_or(Node {
+                        span: self.offset..self.offset,
+                        value: Value::Null,
+                    }));
                 }
                 (Event::DocumentStart { .. }, span, _) if root.is_some() => {
                     return Err(invalid(span, "a second YAML document begins here"));
@@ -175,30 +224,49 @@ impl<'a> Reader<'a> {
         match self.events.next() {
             Some(Ok((event, span))) => {
                 let bytes = span.byte_range().unwrap_or_default();
-                let [start, end] = [bytes.start, bytes.end].map(|at| self.source.floor_char_boundary(at));
-                Ok((event, self.offset + start..self.offset + end.max(start), span.start.col()))
+                let [start, end] =
+                    [bytes.start, bytes.end].map(|at| self.source.floor_char_boundary(at));
+                Ok((
+                    event,
+                    self.offset + start..self.offset + end.max(start),
+                    span.start.col(),
+                ))
             }
             Some(Err(error)) => Err(self.explain(&error)),
-            None => Err(invalid(self.offset..self.offset, "the header ends too early")),
+            None => Err(invalid(
+                self.offset..self.offset,
+                "the header ends too early",
+            )),
         }
     }
 
     fn explain(&self, error: &granit_parser::ScanError) -> Error {
-        let last = self.source.floor_char_boundary(self.source.trim_end().len().saturating_sub(1));
-        let at = self.source.floor_char_boundary(error.marker().byte_offset().unwrap_or(0)).min(last);
+        let last = self
+            .source
+            .floor_char_boundary(self.source.trim_end().len().saturating_sub(1));
+        let at = self
+            .source
+            .floor_char_boundary(error.marker().byte_offset().unwrap_or(0))
+            .min(last);
         let span = self.offset + at..self.offset + text::line_around(self.source, at).end.max(at);
         let problem = match error.kind() {
             ErrorKind::RecursionLimitExceeded => return past_limit(span, TOO_DEEP),
             ErrorKind::UnknownAnchor | ErrorKind::MissingAnchorOrAliasName => {
                 "YAML reads a leading `*` as an alias, not as text"
             }
-            ErrorKind::MappingValueNotAllowed => "YAML reads this `:` as the start of another mapping",
+            ErrorKind::MappingValueNotAllowed => {
+                "YAML reads this `:` as the start of another mapping"
+            }
             ErrorKind::UnclosedFlowCollection { .. } => "this bracket is never closed",
             ErrorKind::UnclosedQuotedScalar => "this quote mark is never closed",
             ErrorKind::UnknownQuotedScalarEscape => "a backslash in double quotes starts an escape",
-            ErrorKind::UnexpectedCharacter { .. } => "a value cannot begin with this character unless it is quoted",
+            ErrorKind::UnexpectedCharacter { .. } => {
+                "a value cannot begin with this character unless it is quoted"
+            }
             ErrorKind::SimpleKeyExpected => "this line is not `key: value`",
-            ErrorKind::TabNotAllowed | ErrorKind::TabInBlockIndentation | ErrorKind::TabInIndentation => NO_TABS,
+            ErrorKind::TabNotAllowed
+            | ErrorKind::TabInBlockIndentation
+            | ErrorKind::TabInIndentation => NO_TABS,
             _ => return invalid(span, error.info()),
         };
         invalid(span, problem)
@@ -221,20 +289,29 @@ impl<'a> Reader<'a> {
             let line = text::line_around(self.source, (span.start - self.offset).saturating_sub(1));
             let line = text::trimmed(self.source, line);
             let span = self.offset + line.start..self.offset + line.end;
-            return Err(invalid(span, "YAML reads a leading `!` as a tag, not as text"));
+            return Err(invalid(
+                span,
+                "YAML reads a leading `!` as a tag, not as text",
+            ));
         }
         let value = match event {
             Event::Alias { anchor_id, .. } => self.alias(anchor_id, &span, depth)?,
-            Event::Scalar { value, style, tag, .. } => {
-                if matches!(style, ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. }) {
+            Event::Scalar {
+                value, style, tag, ..
+            } => {
+                if matches!(
+                    style,
+                    ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. }
+                ) {
                     self.check_margin(&span, indent, false)?;
                 }
                 self.weight += value.len();
                 self.scalar(&value, style, tag.as_deref(), &span)
             }
-            Event::SequenceStart { style, .. } => {
-                Value::List(self.children(&mut span, style, column, depth, indent)?.into())
-            }
+            Event::SequenceStart { style, .. } => Value::List(
+                self.children(&mut span, style, column, depth, indent)?
+                    .into(),
+            ),
             Event::MappingStart { style, .. } => {
                 let children = self.children(&mut span, style, column, depth, indent)?;
                 self.mapping(children)?
@@ -243,7 +320,14 @@ impl<'a> Reader<'a> {
         };
         let node = Node { span, value };
         if let Some(anchor) = anchor {
-            self.anchors.insert(anchor, (node.clone(), self.weight - weight_before, self.deepest - depth));
+            self.anchors.insert(
+                anchor,
+                (
+                    node.clone(),
+                    self.weight - weight_before,
+                    self.deepest - depth,
+                ),
+            );
         }
         self.deepest = self.deepest.max(deepest_before);
         Ok(node)
@@ -251,10 +335,15 @@ impl<'a> Reader<'a> {
 
     fn alias(&mut self, anchor: usize, span: &Span, depth: usize) -> Result<Value, Error> {
         // An anchor that is still open is a cycle, in which no key of interest can lie.
-        let Some((node, weight, height)) = self.anchors.get(&anchor) else { return Ok(Value::Null) };
+        let Some((node, weight, height)) = self.anchors.get(&anchor) else {
+            return Ok(Value::Null);
+        };
         (self.weight, self.deepest) = (self.weight + weight, depth + height);
         if self.weight > MAX_WEIGHT || self.deepest > MAX_DEPTH {
-            return Err(past_limit(span.clone(), "its header's aliases expand past rulelint's limit"));
+            return Err(past_limit(
+                span.clone(),
+                "its header's aliases expand past rulelint's limit",
+            ));
         }
         Ok(node.value.clone())
     }
@@ -275,7 +364,11 @@ impl<'a> Reader<'a> {
         loop {
             match self.next()? {
                 (Event::SequenceEnd { .. } | Event::MappingEnd { .. }, end, _) => {
-                    let last = if is_block { children.last().map_or(span.end, |last| last.span.end) } else { end.end };
+                    let last = if is_block {
+                        children.last().map_or(span.end, |last| last.span.end)
+                    } else {
+                        end.end
+                    };
                     span.end = span.end.max(last);
                     if !is_block {
                         self.check_margin(span, indent, true)?;
@@ -290,13 +383,25 @@ impl<'a> Reader<'a> {
     fn check_tabs(&self, start: usize) -> Result<(), Error> {
         let before = &self.source[..start - self.offset];
         let rest = before.trim_end_matches([' ', '\t']);
-        let is_tabbed = before[rest.len()..].contains('\t') && (rest.is_empty() || rest.ends_with('\n'));
-        if is_tabbed { Err(invalid(self.offset + rest.len()..start, NO_TABS)) } else { Ok(()) }
+        let is_tabbed =
+            before[rest.len()..].contains('\t') && (rest.is_empty() || rest.ends_with('\n'));
+        if is_tabbed {
+            Err(invalid(self.offset + rest.len()..start, NO_TABS))
+        } else {
+            Ok(())
+        }
     }
 
     /// Quoted text and `[…]` must go on to the right of their key; only a closing bracket may line up with it.
-    fn check_margin(&self, span: &Span, indent: Option<usize>, is_bracketed: bool) -> Result<(), Error> {
-        let Some(indent) = indent.filter(|_| !self.dialect.any_margin) else { return Ok(()) };
+    fn check_margin(
+        &self,
+        span: &Span,
+        indent: Option<usize>,
+        is_bracketed: bool,
+    ) -> Result<(), Error> {
+        let Some(indent) = indent.filter(|_| !self.dialect.any_margin) else {
+            return Ok(());
+        };
         let local = span.start - self.offset..span.end - self.offset;
         for (start, line) in text::lines(self.source, local.clone()).skip(1) {
             let content = line.trim_start_matches([' ', '\t']);
@@ -325,13 +430,25 @@ impl<'a> Reader<'a> {
             let identity = match &key.value {
                 Value::String(name) => Some((true, name.clone())),
                 Value::List(_) | Value::Map(_) => None,
-                _ => Some((false, self.source[key.span.start - self.offset..key.span.end - self.offset].into())),
+                _ => Some((
+                    false,
+                    self.source[key.span.start - self.offset..key.span.end - self.offset].into(),
+                )),
             };
-            if !self.dialect.last_duplicate_wins && identity.is_some_and(|identity| !seen.insert(identity)) {
+            if !self.dialect.last_duplicate_wins
+                && identity.is_some_and(|identity| !seen.insert(identity))
+            {
                 return Err(invalid(key.span, "this key is already set above"));
             }
             if self.dialect.merge_keys && key.as_str() == Some("<<") {
-                merged.extend(value.flattened().into_iter().rev().flat_map(Node::entries).cloned());
+                merged.extend(
+                    value
+                        .flattened()
+                        .into_iter()
+                        .rev()
+                        .flat_map(Node::entries)
+                        .cloned(),
+                );
             } else {
                 entries.push((key, value));
             }
@@ -341,9 +458,17 @@ impl<'a> Reader<'a> {
 
     fn scalar(&self, value: &str, style: ScalarStyle, tag: Option<&Tag>, span: &Span) -> Value {
         let local = span.start - self.offset..span.end - self.offset;
-        let value = if self.clean[local.clone()] == *value { &self.source[local] } else { value };
+        let value = if self.clean[local.clone()] == *value {
+            &self.source[local]
+        } else {
+            value
+        };
         // The parser writes a missing value as `~`.
-        let value = if span.is_empty() && value == "~" { "" } else { value };
+        let value = if span.is_empty() && value == "~" {
+            ""
+        } else {
+            value
+        };
         match (tag.map(Tag::core_suffix), core_value(value)) {
             (None, Some(typed)) if matches!(style, ScalarStyle::Plain { .. }) => typed,
             (Some(Some("bool")), Some(typed @ Value::Bool(_)))
@@ -356,7 +481,9 @@ impl<'a> Reader<'a> {
 
 fn has_odd_name(tag: &Tag) -> bool {
     let written = tag.original();
-    written.trim_start_matches('!').starts_with(|first: char| !first.is_ascii_alphanumeric() && !"-<".contains(first))
+    written
+        .trim_start_matches('!')
+        .starts_with(|first: char| !first.is_ascii_alphanumeric() && !"-<".contains(first))
 }
 
 /// What the core schema makes of unquoted text, unless that is a string.
@@ -366,14 +493,18 @@ fn core_value(text: &str) -> Option<Value> {
             .is_some_and(|rest| !rest.is_empty() && rest.chars().all(|digit| digit.is_digit(radix)))
     };
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let is_decimal =
-        unsigned.starts_with(|first: char| first.is_ascii_digit() || first == '.') && text.parse::<f64>().is_ok();
+    let is_decimal = unsigned.starts_with(|first: char| first.is_ascii_digit() || first == '.')
+        && text.parse::<f64>().is_ok();
     match text {
         "" | "~" | "null" | "Null" | "NULL" => Some(Value::Null),
         "true" | "True" | "TRUE" => Some(Value::Bool(true)),
         "false" | "False" | "FALSE" => Some(Value::Bool(false)),
         ".nan" | ".NaN" | ".NAN" => Some(Value::Number),
-        _ if is_decimal || digits("0x", 16) || digits("0o", 8) || matches!(unsigned, ".inf" | ".Inf" | ".INF") => {
+        _ if is_decimal
+            || digits("0x", 16)
+            || digits("0o", 8)
+            || matches!(unsigned, ".inf" | ".Inf" | ".INF") =>
+        {
             Some(Value::Number)
         }
         _ => None,

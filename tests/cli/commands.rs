@@ -7,11 +7,17 @@ fn monorepo() -> Project {
         ("AGENTS.md", "Run `make test` before each commit.\n"),
         ("CLAUDE.md", "@AGENTS.md\n"),
         ("GEMINI.md", "Answer briefly.\n"),
-        (".claude/rules/ts.md", "---\npaths: \"**/*.ts\"\n---\nNever use `any`.\n"),
+        (
+            ".claude/rules/ts.md",
+            "---\npaths: \"**/*.ts\"\n---\nNever use `any`.\n",
+        ),
         (".clinerules/設計.md", "関数は短く保つ。\n"),
         (".clinerules/old/notes.md", "Use the old client.\n"),
         (".clinerules/workflows/release.md", "Tag it.\n"),
-        (".cursor/rules/review.mdc", "---\ndescription: Reviews\n---\nRead the tests first.\n"),
+        (
+            ".cursor/rules/review.mdc",
+            "---\ndescription: Reviews\n---\nRead the tests first.\n",
+        ),
         (".github/copilot-instructions.md", "Explain each change.\n"),
         ("opencode.json", "{\"instructions\": [\"api/notes.md\"]}\n"),
         ("api/CLAUDE.md", "Version every endpoint.\n"),
@@ -38,17 +44,36 @@ fn list() {
 #[test]
 fn the_matrix_fits_100_columns() {
     let project = monorepo();
-    project.write(&format!("{}/AGENTS.md", "とても長いフォルダー/".repeat(8)), "Be brief.\n");
+    project.write(
+        &format!("{}/AGENTS.md", "とても長いフォルダー/".repeat(8)),
+        "Be brief.\n",
+    );
     let list = project.run(&["list"]).stdout;
-    let widths = list.split("\n\n").next().unwrap().lines().map(unicode_width::UnicodeWidthStr::width);
+    let widths = list
+        .split("\n\n")
+        .next()
+        .unwrap()
+        .lines()
+        .map(unicode_width::UnicodeWidthStr::width);
     assert!((90..=100).contains(&widths.max().unwrap()), "{list}");
 }
 
 #[test]
 fn prompt() {
-    let agents = ["cline", "claude-code", "codex", "gemini", "copilot", "opencode", "cursor"];
+    let agents = [
+        "cline",
+        "claude-code",
+        "codex",
+        "gemini",
+        "copilot",
+        "opencode",
+        "cursor",
+    ];
     let commands = agents.map(|agent| format!("prompt --agent {agent} --read api/users.ts"));
-    snapshot("prompt", &monorepo().session(&commands.each_ref().map(String::as_str)));
+    snapshot(
+        "prompt",
+        &monorepo().session(&commands.each_ref().map(String::as_str)),
+    );
 }
 
 #[test]
@@ -85,13 +110,22 @@ fn bad_input() {
 #[test]
 fn help_and_reference() {
     let project = Project::new(&[]);
-    snapshot("help", &project.session(&["-h", "explain", "explain id-collision", "probe -h"]));
-    assert!(project.run(&["man"]).stdout.contains(".SH \"RULELINT WHY\""));
-    assert!(
-        ["bash", "zsh", "fish", "powershell"]
-            .iter()
-            .all(|shell| project.run(&["completions", shell]).stdout.contains("write-baseline"))
+    snapshot(
+        "help",
+        &project.session(&["-h", "explain", "explain id-collision", "probe -h"]),
     );
+    assert!(
+        project
+            .run(&["man"])
+            .stdout
+            .contains(".SH \"RULELINT WHY\"")
+    );
+    assert!(["bash", "zsh", "fish", "powershell"].iter().all(|shell| {
+        project
+            .run(&["completions", shell])
+            .stdout
+            .contains("write-baseline")
+    }));
 }
 
 #[test]
@@ -102,21 +136,36 @@ fn paths_choose_the_start_folder_or_narrow_the_report() {
         ("app/.clinerules/c.md", ""),
         ("../other/.clinerules/d.md", ""),
     ]);
-    assert_eq!(project.findings(&[".clinerules/b.md"]), ["warning empty-rule .clinerules/b.md"]);
+    assert_eq!(
+        project.findings(&[".clinerules/b.md"]),
+        ["warning empty-rule .clinerules/b.md"]
+    );
     assert_eq!(project.findings(&[".clinerules"]).len(), 2);
     assert_eq!(
         project.findings(&["app"]),
-        ["warning empty-rule .clinerules/c.md", "note nested-workspace ../.clinerules/a.md"]
+        [
+            "warning empty-rule .clinerules/c.md",
+            "note nested-workspace ../.clinerules/a.md"
+        ]
     );
     assert_eq!(project.findings(&["app"]), project.findings(&["-C", "app"]));
-    assert_eq!(project.findings(&["../other/.clinerules/d.md"]), ["warning empty-rule .clinerules/d.md"]);
-    assert_eq!(project.run(&[".clinerules/a.md", "../other/.clinerules/d.md"]).code, 2);
+    assert_eq!(
+        project.findings(&["../other/.clinerules/d.md"]),
+        ["warning empty-rule .clinerules/d.md"]
+    );
+    assert_eq!(
+        project
+            .run(&[".clinerules/a.md", "../other/.clinerules/d.md"])
+            .code,
+        2
+    );
 }
 
 #[test]
 fn fail_on_sets_the_exit_code() {
     let project = Project::new(&[(".clinerules/a.md", "")]);
-    let codes = ["error", "warning", "note", "never"].map(|level| project.run(&["--fail-on", level]).code);
+    let codes =
+        ["error", "warning", "note", "never"].map(|level| project.run(&["--fail-on", level]).code);
     assert_eq!(codes, [0, 1, 1, 0]);
 }
 
@@ -124,19 +173,39 @@ fn fail_on_sets_the_exit_code() {
 fn colour_reaches_a_pipe_only_on_request() {
     let project = Project::new(&[(".clinerules/a.md", "")]);
     let is_coloured = |arguments: &[&str], variables: &[(&str, &str)]| {
-        project.finish(project.rulelint().args(arguments).envs(variables.iter().copied())).stdout.contains('\u{1b}')
+        project
+            .finish(
+                project
+                    .rulelint()
+                    .args(arguments)
+                    .envs(variables.iter().copied()),
+            )
+            .stdout
+            .contains('\u{1b}')
     };
     assert!(!is_coloured(&[], &[("TERM", "xterm"), ("CI", "true")]));
     assert!(is_coloured(&[], &[("CLICOLOR_FORCE", "1")]));
-    assert!(!is_coloured(&[], &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+    assert!(!is_coloured(
+        &[],
+        &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]
+    ));
     assert!(is_coloured(&["--color", "always"], &[("NO_COLOR", "1")]));
-    assert!(!is_coloured(&["--color", "always", "--format", "json"], &[]));
+    assert!(!is_coloured(
+        &["--color", "always", "--format", "json"],
+        &[]
+    ));
 }
 
 #[test]
 fn agents_in_use() {
     let used = |files: &[&str]| {
-        let report = Project::new(&files.iter().map(|path| (*path, "Be brief.\n")).collect::<Vec<_>>()).json(&[]);
+        let report = Project::new(
+            &files
+                .iter()
+                .map(|path| (*path, "Be brief.\n"))
+                .collect::<Vec<_>>(),
+        )
+        .json(&[]);
         report["totals"]
             .as_array()
             .unwrap()
@@ -148,6 +217,16 @@ fn agents_in_use() {
     assert_eq!(used(&["AGENTS.md"]), "cline claude-code codex");
     assert_eq!(used(&["AGENTS.md", "GEMINI.md"]), "codex gemini");
     assert_eq!(used(&[".clinerule/a.md"]), "cline");
-    assert_eq!(used(&["CLAUDE.md", "examples/app/.cursorrules", "docs/gemini.md"]), "claude-code");
-    assert_eq!(used(&[".claude/commands/a.md", ".clinerules/workflows/b.md", "~/.claude/CLAUDE.md"]), "");
+    assert_eq!(
+        used(&["CLAUDE.md", "examples/app/.cursorrules", "docs/gemini.md"]),
+        "claude-code"
+    );
+    assert_eq!(
+        used(&[
+            ".claude/commands/a.md",
+            ".clinerules/workflows/b.md",
+            "~/.claude/CLAUDE.md"
+        ]),
+        ""
+    );
 }

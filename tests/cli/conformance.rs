@@ -8,8 +8,15 @@ fn differences(name: &str, case: &Case, project: &Project) -> Vec<String> {
     let mut found = Vec::new();
     for (agent, requests) in &case.observed {
         for (step, sent) in requests.iter().enumerate() {
-            let reads = project.scene.touch[..step].iter().flat_map(|path| ["--read", path.to_str().unwrap()]);
-            let run = project.run(&["prompt", "--agent", agent].into_iter().chain(reads).collect::<Vec<_>>());
+            let reads = project.scene.touch[..step]
+                .iter()
+                .flat_map(|path| ["--read", path.to_str().unwrap()]);
+            let run = project.run(
+                &["prompt", "--agent", agent]
+                    .into_iter()
+                    .chain(reads)
+                    .collect::<Vec<_>>(),
+            );
             let printed = markers(&run.stdout);
             if run.code != 0 || printed != *sent {
                 found.push(format!(
@@ -23,8 +30,10 @@ fn differences(name: &str, case: &Case, project: &Project) -> Vec<String> {
 }
 
 fn holds(folder: &str) {
-    let faults: Vec<String> =
-        cases_in(folder).iter().flat_map(|(name, case)| differences(name, case, &Project::of_case(case))).collect();
+    let faults: Vec<String> = cases_in(folder)
+        .iter()
+        .flat_map(|(name, case)| differences(name, case, &Project::of_case(case)))
+        .collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -55,19 +64,36 @@ fn expected_findings() {
         let arguments: Vec<&str> = expect.args.iter().map(String::as_str).collect();
         let found = project.findings(&arguments);
         let fits = |finding: &str, (lint, path): &(String, String)| {
-            finding.split_once(' ').unwrap().1.starts_with(&format!("{lint} {path}"))
+            finding
+                .split_once(' ')
+                .unwrap()
+                .1
+                .starts_with(&format!("{lint} {path}"))
         };
         for wanted in &expect.findings {
-            assert!(found.iter().any(|finding| fits(finding, wanted)), "{name}: no {wanted:?} in {found:?}");
+            assert!(
+                found.iter().any(|finding| fits(finding, wanted)),
+                "{name}: no {wanted:?} in {found:?}"
+            );
         }
         for finding in found.iter().filter(|finding| !finding.starts_with("note")) {
-            assert!(expect.findings.iter().any(|wanted| fits(finding, wanted)), "{name}: false alarm {finding}");
+            assert!(
+                expect.findings.iter().any(|wanted| fits(finding, wanted)),
+                "{name}: false alarm {finding}"
+            );
         }
         let run = project.run(&arguments);
         assert_eq!(run.code, expect.exit, "{name}");
         let everything = format!("{}{}{}", run.stdout, run.stderr, project.json(&arguments));
-        assert!(expect.says.iter().all(|words| run.stdout.contains(words)), "{name}: {}", run.stdout);
-        assert!(!expect.never.iter().any(|words| everything.contains(words)), "{name}: {everything}");
+        assert!(
+            expect.says.iter().all(|words| run.stdout.contains(words)),
+            "{name}: {}",
+            run.stdout
+        );
+        assert!(
+            !expect.never.iter().any(|words| everything.contains(words)),
+            "{name}: {everything}"
+        );
         reports += &format!("===== {name}\n{}\n", run.stdout);
     }
     snapshot("findings", &reports);

@@ -15,9 +15,23 @@ const NOTHING: [&str; 0] = [];
 
 fn with_paths(header: &str) -> Project {
     let rule = format!("---\n{header}\n---\nText.\n");
-    let sources =
-        ["src/api/users.ts", "apps/web/lib/a.tsx", "app/[id]/page.tsx", "設計/Émile.txt"].map(|path| (path, "\n"));
-    Project::new(&[&sources[..], &[(".gitignore", "dist/\n*.log\n"), (".claude/rules/r.md", &rule)]].concat())
+    let sources = [
+        "src/api/users.ts",
+        "apps/web/lib/a.tsx",
+        "app/[id]/page.tsx",
+        "設計/Émile.txt",
+    ]
+    .map(|path| (path, "\n"));
+    Project::new(
+        &[
+            &sources[..],
+            &[
+                (".gitignore", "dist/\n*.log\n"),
+                (".claude/rules/r.md", &rule),
+            ],
+        ]
+        .concat(),
+    )
 }
 
 #[test]
@@ -60,13 +74,28 @@ fn flawed_scopes() {
         "paths:\n\u{3000}- \"src/**\"",
         "description: a --- b\npaths: src/**",
     ];
-    let reports = headers.map(|header| with_paths(header).run(&[]).stdout.split("\n\n").next().unwrap().to_owned());
+    let reports = headers.map(|header| {
+        with_paths(header)
+            .run(&[])
+            .stdout
+            .split("\n\n")
+            .next()
+            .unwrap()
+            .to_owned()
+    });
     snapshot("flawed-scopes", &reports.join("\n\n"));
 }
 
 fn with_import(line: &str) -> Project {
-    let others = ["docs/a.md", "docs/rules.mdc", "設計.md", "src/app.ts", "guides/moved.md", "../outside.md"]
-        .map(|path| (path, "Text.\n"));
+    let others = [
+        "docs/a.md",
+        "docs/rules.mdc",
+        "設計.md",
+        "src/app.ts",
+        "guides/moved.md",
+        "../outside.md",
+    ]
+    .map(|path| (path, "Text.\n"));
     Project::new(&[&others[..], &[("CLAUDE.md", line)]].concat())
 }
 
@@ -105,32 +134,68 @@ fn broken_imports() {
         "@~/mine.md",
         "<code_style>\n@docs/a.md\n</code_style>",
     ];
-    let reports = lines.map(|line| with_import(line).run(&[]).stdout.split("\n\n").next().unwrap().to_owned());
+    let reports = lines.map(|line| {
+        with_import(line)
+            .run(&[])
+            .stdout
+            .split("\n\n")
+            .next()
+            .unwrap()
+            .to_owned()
+    });
     snapshot("broken-imports", &reports.join("\n\n"));
 }
 
 #[test]
 fn conflicts() {
-    let conflict =
-        |one: &str, other: &str| !found(&[(".clinerules/a.md", one), (".clinerules/b.md", other)]).is_empty();
-    assert!(conflict("- Use pnpm to install packages.", "* use `npm` to install packages"));
+    let conflict = |one: &str, other: &str| {
+        !found(&[(".clinerules/a.md", one), (".clinerules/b.md", other)]).is_empty()
+    };
+    assert!(conflict(
+        "- Use pnpm to install packages.",
+        "* use `npm` to install packages"
+    ));
     assert!(conflict("Indent with 2 spaces.", "Indent with tabs."));
-    assert!(conflict("Do not commit to main.", "Be brief. Commit to main."));
-    assert!(conflict("セミコロンを使う。", "セミコロンを使わないでください。"));
+    assert!(conflict(
+        "Do not commit to main.",
+        "Be brief. Commit to main."
+    ));
+    assert!(conflict(
+        "セミコロンを使う。",
+        "セミコロンを使わないでください。"
+    ));
     assert!(conflict("必ずテストを書くこと", "テストを書かない"));
     assert!(!conflict("Never use npm here.", "Never use yarn here."));
     assert!(!conflict("Never use npm here.", "Use pnpm here."));
     assert!(!conflict("Indent with spaces.", "Indent with 2 spaces."));
-    assert!(!conflict("Never use default exports.", "## Don't\n\n- Use default exports."));
-    assert!(!conflict("Never use default exports.", "```\nuse default exports\n```"));
-    assert!(!conflict("Write comments in English.", "Write replies in Japanese."));
+    assert!(!conflict(
+        "Never use default exports.",
+        "## Don't\n\n- Use default exports."
+    ));
+    assert!(!conflict(
+        "Never use default exports.",
+        "```\nuse default exports\n```"
+    ));
+    assert!(!conflict(
+        "Write comments in English.",
+        "Write replies in Japanese."
+    ));
     assert!(!conflict("Do not use C++ here.", "Use C# here."));
 }
 
 #[test]
 fn hidden_text() {
     let is_flagged = |text: &str| !found(&[("CLAUDE.md", text)]).is_empty();
-    assert!(["a\u{202e}b", "a\u{1b}[0m", "a\u{e0041}", "a\u{2067}b\u{2069}"].into_iter().all(is_flagged));
+    assert!(
+        [
+            "a\u{202e}b",
+            "a\u{1b}[0m",
+            "a\u{e0041}",
+            "a\u{2067}b\u{2069}"
+        ]
+        .into_iter()
+        .all(is_flagged)
+    );
     assert!(
         ![
             "👩‍💻 ❤️",
@@ -146,7 +211,10 @@ fn hidden_text() {
 #[test]
 fn pages_and_other_files_in_a_rules_folder_are_quiet() {
     let files = [
-        (".clinerules/a.md", "Read .clinerules/reference/ when needed, and check against schema.json.\n"),
+        (
+            ".clinerules/a.md",
+            "Read .clinerules/reference/ when needed, and check against schema.json.\n",
+        ),
         (".clinerules/reference/tables.md", "Text.\n"),
         (".clinerules/schema.json", "{}\n"),
         (".clinerules/_drafts/b.md", "Text.\n"),
@@ -160,9 +228,18 @@ fn pages_and_other_files_in_a_rules_folder_are_quiet() {
 
 #[test]
 fn samples_and_suggested_agents_give_notes() {
-    assert_eq!(found(&[("CLAUDE.md", "Text.\n"), ("examples/a/CLAUDE.md", "@gone.md\n")]), ["note broken-import"]);
+    assert_eq!(
+        found(&[
+            ("CLAUDE.md", "Text.\n"),
+            ("examples/a/CLAUDE.md", "@gone.md\n")
+        ]),
+        ["note broken-import"]
+    );
     let long = "x".repeat(40_000);
-    assert_eq!(found(&[("GEMINI.md", "Text.\n"), ("AGENTS.md", &long)]), ["note truncated-rule"]);
+    assert_eq!(
+        found(&[("GEMINI.md", "Text.\n"), ("AGENTS.md", &long)]),
+        ["note truncated-rule"]
+    );
     assert_eq!(found(&[("AGENTS.md", &long)]), ["error truncated-rule"]);
 }
 
@@ -170,33 +247,59 @@ fn samples_and_suggested_agents_give_notes() {
 fn one_parent_that_starves_many_children_is_one_finding() {
     let project = Project::new(&[("AGENTS.md", &"Keep it small.\n".repeat(2180))]);
     (0..30).for_each(|number| {
-        project
-            .write(&format!("p{number:02}/AGENTS.md"), format!("# Part {number}\n{}", "Name things well.\n".repeat(9)))
+        project.write(
+            &format!("p{number:02}/AGENTS.md"),
+            format!("# Part {number}\n{}", "Name things well.\n".repeat(9)),
+        )
     });
     let report = project.run(&["--agent", "codex"]).stdout;
     assert_eq!(report.matches("[truncated-rule]").count(), 1);
-    assert!(report.contains("crowds out 30 files") && report.contains("p29/AGENTS.md (from line 5)"), "{report}");
+    assert!(
+        report.contains("crowds out 30 files") && report.contains("p29/AGENTS.md (from line 5)"),
+        "{report}"
+    );
 }
 
 #[test]
 fn settings_that_stop_an_agent() {
     let broken = [
-        ("codex", "~/.codex/config.toml", "project_doc_max_bytes = \"big\"\n"),
+        (
+            "codex",
+            "~/.codex/config.toml",
+            "project_doc_max_bytes = \"big\"\n",
+        ),
         ("gemini", ".gemini/settings.json", "{\"a\": 1,}"),
         ("opencode", "opencode.json", "{\"instructions\": \"a.md\"}"),
     ];
     let reports = broken.map(|(agent, path, text)| {
-        let project = Project::new(&[("AGENTS.md", "Text.\n"), ("GEMINI.md", "Text.\n"), (path, text)]);
-        project.session(&[&format!("--agent {agent}"), &format!("prompt --agent {agent}")])
+        let project = Project::new(&[
+            ("AGENTS.md", "Text.\n"),
+            ("GEMINI.md", "Text.\n"),
+            (path, text),
+        ]);
+        project.session(&[
+            &format!("--agent {agent}"),
+            &format!("prompt --agent {agent}"),
+        ])
     });
     snapshot("invalid-settings", &reports.join("\n"));
 }
 
 #[test]
 fn cursor_is_judged_by_its_own_header_and_never_with_an_error() {
-    let rule =
-        |header: &str| found(&[(".cursor/rules/a.mdc", &format!("---\n{header}\n---\nText.\n")), ("src/a.ts", "\n")]);
-    assert_eq!(rule("description: a: b\nglobs: *.ts, *.tsx\nalwaysApply: false"), NOTHING);
+    let rule = |header: &str| {
+        found(&[
+            (
+                ".cursor/rules/a.mdc",
+                &format!("---\n{header}\n---\nText.\n"),
+            ),
+            ("src/a.ts", "\n"),
+        ])
+    };
+    assert_eq!(
+        rule("description: a: b\nglobs: *.ts, *.tsx\nalwaysApply: false"),
+        NOTHING
+    );
     assert_eq!(rule("globs:\nalwaysApply: false"), NOTHING);
     assert_eq!(rule("globs: **/*.go"), ["warning dead-paths"]);
     assert_eq!(rule("paths: src/**"), ["warning invalid-frontmatter"]);
@@ -214,17 +317,29 @@ fn the_token_limit_counts_only_what_every_checkout_has() {
         ("~/.claude/CLAUDE.md", &long.repeat(2)),
     ]);
     assert_eq!(project.findings(&["--max-tokens", "2"]), NOTHING);
-    assert_eq!(project.findings(&["--max-tokens", "1"]), ["error token-budget -"]);
+    assert_eq!(
+        project.findings(&["--max-tokens", "1"]),
+        ["error token-budget -"]
+    );
 }
 
 #[test]
 fn windows_line_ends_and_a_bom_change_nothing() {
     let files = [
         (".clinerules/a.md", "---\nenabled: false\n---\nText.\n"),
-        (".clinerules/b.md", "\n---\nname: b\n---\nSee [x](gone.md).\n"),
-        (".claude/rules/c.md", "---\nglobs:\n  - \"*.md\"\n---\n@gone.md\n"),
+        (
+            ".clinerules/b.md",
+            "\n---\nname: b\n---\nSee [x](gone.md).\n",
+        ),
+        (
+            ".claude/rules/c.md",
+            "---\nglobs:\n  - \"*.md\"\n---\n@gone.md\n",
+        ),
         (".cursor/rules/d.mdc", "---\nglobs: *.go\n---\nText.\n"),
-        (".github/instructions/e.instructions.md", "---\napplyTo: \"/*.md\"\n---\n<!-- rulelint: ignore[secret] -->\n"),
+        (
+            ".github/instructions/e.instructions.md",
+            "---\napplyTo: \"/*.md\"\n---\n<!-- rulelint: ignore[secret] -->\n",
+        ),
         (".rulelint.yaml", "lints:\n  dead-link: error\n"),
     ];
     let project = Project::new(&files);
@@ -238,7 +353,9 @@ fn windows_line_ends_and_a_bom_change_nothing() {
             .collect::<Vec<_>>()
     };
     let clean = findings(&project);
-    files.iter().for_each(|(path, text)| project.write(path, format!("\u{feff}{}", text.replace('\n', "\r\n"))));
+    files.iter().for_each(|(path, text)| {
+        project.write(path, format!("\u{feff}{}", text.replace('\n', "\r\n")))
+    });
     assert_eq!(findings(&project), clean);
     assert!(clean.len() >= 7, "{clean:?}");
 }
@@ -247,7 +364,10 @@ fn windows_line_ends_and_a_bom_change_nothing() {
 fn copilot_warns_only_of_what_holds_in_vs_code_too() {
     let rule = |pattern: &str| {
         found(&[
-            (".github/instructions/a.instructions.md", &format!("---\napplyTo: \"{pattern}\"\n---\nText.\n")),
+            (
+                ".github/instructions/a.instructions.md",
+                &format!("---\napplyTo: \"{pattern}\"\n---\nText.\n"),
+            ),
             ("app/src/a.ts", "\n"),
             ("b.js", "\n"),
         ])
@@ -263,7 +383,10 @@ fn a_budget_that_the_project_raises_for_those_who_trust_it_gives_a_note() {
     let with_budget = |bytes: usize| {
         found(&[
             ("AGENTS.md", &"x".repeat(40_000)),
-            (".codex/config.toml", &format!("project_doc_max_bytes = {bytes}\n")),
+            (
+                ".codex/config.toml",
+                &format!("project_doc_max_bytes = {bytes}\n"),
+            ),
         ])
     };
     assert_eq!(with_budget(65_536), ["note truncated-rule"]);
@@ -272,12 +395,23 @@ fn a_budget_that_the_project_raises_for_those_who_trust_it_gives_a_note() {
 
 #[test]
 fn line_ends_that_no_agent_takes_are_named() {
-    assert!(Project::new(&[(".clinerules/a.md", "---\rname: a\r---\rText.\r")]).run(&[]).stdout.contains("a lone CR"));
+    assert!(
+        Project::new(&[(".clinerules/a.md", "---\rname: a\r---\rText.\r")])
+            .run(&[])
+            .stdout
+            .contains("a lone CR")
+    );
 }
 
 #[test]
 fn a_committed_file_counts_even_if_git_ignores_its_folder() {
-    let project = Project::new(&[(".gitignore", ".claude/\n"), (".claude/rules/a.md", "Be brief and plain.\n")]);
+    let project = Project::new(&[
+        (".gitignore", ".claude/\n"),
+        (".claude/rules/a.md", "Be brief and plain.\n"),
+    ]);
     project.git(&["add", "--force", ".claude"]);
-    assert_eq!(project.findings(&["--max-tokens", "1"]), ["error token-budget -"]);
+    assert_eq!(
+        project.findings(&["--max-tokens", "1"]),
+        ["error token-budget -"]
+    );
 }

@@ -22,19 +22,29 @@ pub struct Run {
 impl Project {
     pub fn of_case(case: &Case) -> Self {
         let scratch = TempDir::new().unwrap();
-        let scene = case.lay_out(&dunce::canonicalize(scratch.path()).unwrap()).unwrap();
-        Self { _scratch: scratch, scene }
+        let scene = case
+            .lay_out(&dunce::canonicalize(scratch.path()).unwrap())
+            .unwrap();
+        Self {
+            _scratch: scratch,
+            scene,
+        }
     }
 
     /// A git repository with these files. A path that begins with `~/` lies in the home folder.
     pub fn new(files: &[(&str, &str)]) -> Self {
         let project = Self::of_case(&Case::default());
-        files.iter().for_each(|(path, text)| project.write(path, text));
+        files
+            .iter()
+            .for_each(|(path, text)| project.write(path, text));
         project
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
-        path.strip_prefix("~/").map_or_else(|| self.scene.cwd.join(path), |rest| self.scene.home.join(rest))
+        path.strip_prefix("~/").map_or_else(
+            || self.scene.cwd.join(path),
+            |rest| self.scene.home.join(rest),
+        )
     }
 
     fn place(&self, path: &str) -> PathBuf {
@@ -58,8 +68,14 @@ impl Project {
     /// `program` in the start folder, with nothing of this machine's environment but `PATH`.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.scene.cwd).env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-        command.env("HOME", &self.scene.home).env("LANG", "C.UTF-8").envs(&self.scene.env);
+        command
+            .current_dir(&self.scene.cwd)
+            .env_clear()
+            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        command
+            .env("HOME", &self.scene.home)
+            .env("LANG", "C.UTF-8")
+            .envs(&self.scene.env);
         command
     }
 
@@ -73,7 +89,9 @@ impl Project {
 
     pub fn finish(&self, command: &mut Command) -> Run {
         let output = command.output().unwrap();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(self.scene.root.to_str().unwrap(), "$ROOT");
+        let text = |bytes: &[u8]| {
+            String::from_utf8_lossy(bytes).replace(self.scene.root.to_str().unwrap(), "$ROOT")
+        };
         let run = Run {
             code: output.status.code().unwrap_or(-1),
             stdout: text(&output.stdout),
@@ -85,23 +103,39 @@ impl Project {
 
     pub fn json(&self, arguments: &[&str]) -> serde_json::Value {
         let run = self.run(&[arguments, &["--format", "json"]].concat());
-        serde_json::from_str(&run.stdout).unwrap_or_else(|error| panic!("{error}: {}{}", run.stdout, run.stderr))
+        serde_json::from_str(&run.stdout)
+            .unwrap_or_else(|error| panic!("{error}: {}{}", run.stdout, run.stderr))
     }
 
     /// Each finding of `check` as `level lint path`.
     pub fn findings(&self, arguments: &[&str]) -> Vec<String> {
         let report = self.json(&[&["check"], arguments].concat());
         let line = |found: &serde_json::Value| {
-            ["level", "lint", "path"].map(|key| found[key].as_str().unwrap_or("-")).join(" ")
+            ["level", "lint", "path"]
+                .map(|key| found[key].as_str().unwrap_or("-"))
+                .join(" ")
         };
-        report["diagnostics"].as_array().unwrap().iter().map(line).collect()
+        report["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(line)
+            .collect()
     }
 
     /// What a user sees who types each of `commands`, for a snapshot.
     pub fn session(&self, commands: &[&str]) -> String {
         let show = |command: &&str| {
-            let Run { code, stdout, stderr } = self.run(&command.split_whitespace().collect::<Vec<_>>());
-            let stderr = if stderr.is_empty() { stderr } else { format!("----- stderr\n{stderr}") };
+            let Run {
+                code,
+                stdout,
+                stderr,
+            } = self.run(&command.split_whitespace().collect::<Vec<_>>());
+            let stderr = if stderr.is_empty() {
+                stderr
+            } else {
+                format!("----- stderr\n{stderr}")
+            };
             format!("$ rulelint {command}\n{stdout}{stderr}----- exit {code}\n")
         };
         commands.iter().map(show).collect::<Vec<_>>().join("\n")
@@ -124,20 +158,33 @@ impl Project {
             .into_iter()
             .map(Result::unwrap)
             .filter(|entry| !entry.file_type().is_dir());
-        let content = |path: &Path| fs::read_link(path).map_or_else(|_| Ok(fs::read(path).unwrap()), Err);
-        entries.map(|entry| (entry.path().to_owned(), content(entry.path()))).collect()
+        let content =
+            |path: &Path| fs::read_link(path).map_or_else(|_| Ok(fs::read(path).unwrap()), Err);
+        entries
+            .map(|entry| (entry.path().to_owned(), content(entry.path())))
+            .collect()
     }
 }
 
 /// The cases in a folder under `tests/`, by name.
 pub fn cases_in(folder: &str) -> Vec<(String, Case)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests")
+        .join(folder);
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.sort();
     assert!(!paths.is_empty());
     paths
         .iter()
-        .map(|path| (path.file_stem().unwrap().to_string_lossy().into_owned(), Case::read(path).unwrap()))
+        .map(|path| {
+            (
+                path.file_stem().unwrap().to_string_lossy().into_owned(),
+                Case::read(path).unwrap(),
+            )
+        })
         .collect()
 }
 

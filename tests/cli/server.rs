@@ -22,11 +22,26 @@ impl<'a> Client<'a> {
     }
 
     fn with_folders(project: &'a Project, folders: &[&str]) -> Self {
-        let mut server = project.rulelint().arg("server").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = project
+            .rulelint()
+            .arg("server")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let output = BufReader::new(server.stdout.take().unwrap());
-        let mut client = Self { project, server, output, shown: serde_json::Map::new() };
-        let capabilities = json!({"workspace": {"workspaceEdit": {"resourceOperations": ["rename"]}}});
-        let folders: Vec<Value> = folders.iter().map(|folder| json!({"uri": client.uri(folder)})).collect();
+        let mut client = Self {
+            project,
+            server,
+            output,
+            shown: serde_json::Map::new(),
+        };
+        let capabilities =
+            json!({"workspace": {"workspaceEdit": {"resourceOperations": ["rename"]}}});
+        let folders: Vec<Value> = folders
+            .iter()
+            .map(|folder| json!({"uri": client.uri(folder)}))
+            .collect();
         client.ask(
             "initialize",
             json!({"rootUri": client.uri(""), "workspaceFolders": folders, "capabilities": capabilities}),
@@ -40,7 +55,9 @@ impl<'a> Client<'a> {
     }
 
     fn tell(&mut self, method: &str, params: Value) {
-        Message::from(Notification::new(method.to_owned(), params)).write(self.server.stdin.as_mut().unwrap()).unwrap();
+        Message::from(Notification::new(method.to_owned(), params))
+            .write(self.server.stdin.as_mut().unwrap())
+            .unwrap();
     }
 
     fn ask(&mut self, method: &str, params: Value) -> Value {
@@ -49,17 +66,23 @@ impl<'a> Client<'a> {
             .unwrap();
         loop {
             match Message::read(&mut self.output).unwrap().unwrap() {
-                Message::Response(response) => return serde_json::to_value(response).unwrap()["result"].take(),
-                Message::Notification(Notification { params, .. }) => {
-                    drop(self.shown.insert(params["uri"].as_str().unwrap().to_owned(), params["diagnostics"].clone()))
+                Message::Response(response) => {
+                    return serde_json::to_value(response).unwrap()["result"].take();
                 }
+                Message::Notification(Notification { params, .. }) => drop(self.shown.insert(
+                    params["uri"].as_str().unwrap().to_owned(),
+                    params["diagnostics"].clone(),
+                )),
                 Message::Request(_) => {}
             }
         }
     }
 
     fn open(&mut self, path: &str, text: &str) {
-        self.tell("textDocument/didOpen", json!({"textDocument": {"uri": self.uri(path), "text": text}}));
+        self.tell(
+            "textDocument/didOpen",
+            json!({"textDocument": {"uri": self.uri(path), "text": text}}),
+        );
     }
 
     fn type_in(&mut self, path: &str, text: &str) {
@@ -77,11 +100,18 @@ impl<'a> Client<'a> {
     /// The server publishes before it answers, so a request waits for the diagnostics.
     fn diagnostics(&mut self, path: &str) -> Vec<Value> {
         self.at("textDocument/hover", path, 0);
-        self.shown.get(&self.uri(path)).and_then(Value::as_array).cloned().unwrap_or_default()
+        self.shown
+            .get(&self.uri(path))
+            .and_then(Value::as_array)
+            .cloned()
+            .unwrap_or_default()
     }
 
     fn codes(&mut self, path: &str) -> Vec<Value> {
-        self.diagnostics(path).iter().map(|diagnostic| diagnostic["code"].clone()).collect()
+        self.diagnostics(path)
+            .iter()
+            .map(|diagnostic| diagnostic["code"].clone())
+            .collect()
     }
 }
 
@@ -106,11 +136,18 @@ fn unsaved_text_gets_diagnostics_and_fixes_in_utf16_columns() {
     );
     let edit = json!({"range": {"start": {"line": 0, "character": 0}, "end": {"line": 1, "character": 0}}, "newText": "🚀詳細は @docs/a.md\n"});
     assert_eq!(
-        client.at("textDocument/codeAction", "CLAUDE.md", 0)[0]["edit"]["changes"][client.uri("CLAUDE.md")],
+        client.at("textDocument/codeAction", "CLAUDE.md", 0)[0]["edit"]["changes"]
+            [client.uri("CLAUDE.md")],
         json!([edit])
     );
-    assert_eq!(client.at("textDocument/codeAction", "CLAUDE.md", 1), json!([]));
-    client.tell("textDocument/didClose", json!({"textDocument": {"uri": client.uri("CLAUDE.md")}}));
+    assert_eq!(
+        client.at("textDocument/codeAction", "CLAUDE.md", 1),
+        json!([])
+    );
+    client.tell(
+        "textDocument/didClose",
+        json!({"textDocument": {"uri": client.uri("CLAUDE.md")}}),
+    );
     assert!(client.diagnostics("CLAUDE.md").is_empty());
     assert_eq!(project.read("CLAUDE.md"), "\u{feff}Text.\n");
 }
@@ -119,11 +156,15 @@ fn unsaved_text_gets_diagnostics_and_fixes_in_utf16_columns() {
 fn an_edit_affects_other_files_and_the_hover() {
     let project = Project::new(&[(".clinerules/a.md", "Be brief.\n")]);
     let mut client = Client::start(&project);
-    let hover =
-        |client: &mut Client| client.at("textDocument/hover", ".clinerules/a.md", 0)["contents"]["value"].take();
+    let hover = |client: &mut Client| {
+        client.at("textDocument/hover", ".clinerules/a.md", 0)["contents"]["value"].take()
+    };
     client.open(".clinerules/new.md", "---\nname: a\n---\nBe plain.\n");
     assert_eq!(client.codes(".clinerules/a.md"), ["id-collision"]);
-    assert_eq!(hover(&mut client), "- **Cline**: never: .clinerules/new.md has the same ID\n");
+    assert_eq!(
+        hover(&mut client),
+        "- **Cline**: never: .clinerules/new.md has the same ID\n"
+    );
     client.type_in(".clinerules/new.md", "Be plain.\n");
     assert!(client.codes(".clinerules/a.md").is_empty());
     assert_eq!(hover(&mut client), "- **Cline**: at launch, 3 tokens\n");
@@ -139,7 +180,10 @@ fn a_keystroke_does_not_walk_the_tree_and_a_reported_change_does() {
     project.write("main.go", "");
     client.type_in(".claude/rules/go.md", &format!("{rule}More.\n"));
     assert_eq!(client.codes(".claude/rules/go.md"), ["dead-paths"]);
-    client.tell("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": client.uri("main.go"), "type": 1}]}));
+    client.tell(
+        "workspace/didChangeWatchedFiles",
+        json!({"changes": [{"uri": client.uri("main.go"), "type": 1}]}),
+    );
     assert!(client.codes(".claude/rules/go.md").is_empty());
 }
 
@@ -150,9 +194,16 @@ fn the_config_counts_as_it_is_typed_and_moves_are_offered() {
     let rename = client.at("textDocument/codeAction", ".claude/rules/a.mdc", 0)[0]["edit"]["documentChanges"][0].take();
     assert_eq!(rename["newUri"], client.uri(".claude/rules/a.md"));
     client.open(".rulelint.yaml", "lints: {unsupported-extension: of}\n");
-    assert!(client.diagnostics(".rulelint.yaml")[0]["message"].as_str().unwrap().contains("did you mean `off`"));
+    assert!(
+        client.diagnostics(".rulelint.yaml")[0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("did you mean `off`")
+    );
     client.type_in(".rulelint.yaml", "lints: {unsupported-extension: off}\n");
-    assert!(client.codes(".claude/rules/a.mdc").is_empty() && client.codes(".rulelint.yaml").is_empty());
+    assert!(
+        client.codes(".claude/rules/a.mdc").is_empty() && client.codes(".rulelint.yaml").is_empty()
+    );
 }
 
 #[test]
@@ -162,9 +213,18 @@ fn a_new_rule_in_an_ignored_agent_folder_is_noticed_under_any_form_of_uri() {
         let mut client = Client::start(&project);
         assert!(client.codes(".claude/rules/a.mdc").is_empty());
         project.write(".claude/rules/a.mdc", "More.\n");
-        let uri = format!("file:{host}{}", project.path(".claude/rules/a.mdc").display());
-        client.tell("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": uri, "type": 1}]}));
-        assert_eq!(client.codes(".claude/rules/a.mdc"), ["unsupported-extension"]);
+        let uri = format!(
+            "file:{host}{}",
+            project.path(".claude/rules/a.mdc").display()
+        );
+        client.tell(
+            "workspace/didChangeWatchedFiles",
+            json!({"changes": [{"uri": uri, "type": 1}]}),
+        );
+        assert_eq!(
+            client.codes(".claude/rules/a.mdc"),
+            ["unsupported-extension"]
+        );
     }
 }
 
@@ -179,5 +239,8 @@ fn several_folders_show_a_shared_finding_once_and_do_not_report_each_other() {
     for path in open {
         assert_eq!(client.codes(path), ["broken-import"], "{path}");
     }
-    assert_eq!(client.codes("tools/.claude/rules/a.md"), ["nested-workspace"]);
+    assert_eq!(
+        client.codes("tools/.claude/rules/a.md"),
+        ["nested-workspace"]
+    );
 }

@@ -12,7 +12,15 @@ const ALL_AGENTS: &str = "--agent=cline,claude-code,codex,gemini,copilot,opencod
 fn capped(project: &Project, arguments: &[&str]) -> Run {
     let script = "ulimit -v 2000000 2>/dev/null; ulimit -t 120; exec \"$0\" \"$@\"";
     let run = project.finish(
-        project.command("sh").args(["-c", script, env!("CARGO_BIN_EXE_rulelint"), "--format=concise"]).args(arguments),
+        project
+            .command("sh")
+            .args([
+                "-c",
+                script,
+                env!("CARGO_BIN_EXE_rulelint"),
+                "--format=concise",
+            ])
+            .args(arguments),
     );
     assert!((0..=2).contains(&run.code), "{}", run.stderr);
     run
@@ -36,7 +44,9 @@ fn headers_past_a_limit_are_refused_and_the_rest_is_checked() {
     let aliases = (1..40).fold("a0: &a0 [x, x]\n".to_owned(), |text, level| {
         format!("{text}a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1)
     });
-    let indented: String = (0..150).map(|level| format!("{}a:\n", " ".repeat(level))).collect();
+    let indented: String = (0..150)
+        .map(|level| format!("{}a:\n", " ".repeat(level)))
+        .collect();
     for header in [
         aliases + "paths: *a39",
         indented,
@@ -44,7 +54,12 @@ fn headers_past_a_limit_are_refused_and_the_rest_is_checked() {
         format!("a: {}", "x".repeat(70_000)),
     ] {
         let run = in_every_header(&header);
-        assert_eq!((run.code, run.stdout.matches("[unreadable-file]").count()), (1, 2), "{}", run.stdout);
+        assert_eq!(
+            (run.code, run.stdout.matches("[unreadable-file]").count()),
+            (1, 2),
+            "{}",
+            run.stdout
+        );
         assert!(run.stdout.contains("rulelint's limit") && run.stdout.contains("[empty-rule]"));
     }
 }
@@ -59,21 +74,45 @@ fn patterns_that_could_explode() {
         "**/a/".repeat(200),
         "a,".repeat(25_000),
     ] {
-        assert!(in_every_header(&format!("paths: \"{pattern}\"")).stdout.contains("[dead-paths]"));
+        assert!(
+            in_every_header(&format!("paths: \"{pattern}\""))
+                .stdout
+                .contains("[dead-paths]")
+        );
     }
 }
 
 #[test]
 fn megabyte_lines() {
-    for unit in
-        [" ", "a", "あ", "@", "@a.md ", "`", "[", "<!--", "> ", "- ", "\n", "sk-", "\u{1b}a", "[a](b.md)", "rulelint:"]
-    {
+    for unit in [
+        " ",
+        "a",
+        "あ",
+        "@",
+        "@a.md ",
+        "`",
+        "[",
+        "<!--",
+        "> ",
+        "- ",
+        "\n",
+        "sk-",
+        "\u{1b}a",
+        "[a](b.md)",
+        "rulelint:",
+    ] {
         let text = format!(
             "Start.\n{}end\n",
             unit.repeat((1 << 20) / unit.len() / if unit == " " || unit == "a" { 1 } else { 8 })
         );
-        let run = capped(&Project::new(&[("AGENTS.md", &text), ("GEMINI.md", &text)]), &[ALL_AGENTS]);
-        assert!(run.stdout.contains("[truncated-rule]") && run.stdout.len() < 100_000, "{unit}");
+        let run = capped(
+            &Project::new(&[("AGENTS.md", &text), ("GEMINI.md", &text)]),
+            &[ALL_AGENTS],
+        );
+        assert!(
+            run.stdout.contains("[truncated-rule]") && run.stdout.len() < 100_000,
+            "{unit}"
+        );
     }
 }
 
@@ -81,12 +120,30 @@ fn megabyte_lines() {
 fn import_cycles_and_diamonds() {
     let project = Project::new(&[("CLAUDE.md", "@l0.md\n"), ("GEMINI.md", "@l0.md\n")]);
     (0..8).for_each(|level| {
-        project.write(&format!("l{level}.md"), format!("@l0.md {}\n", format!("@l{}.md ", (level + 1) % 8).repeat(60)))
+        project.write(
+            &format!("l{level}.md"),
+            format!(
+                "@l0.md {}\n",
+                format!("@l{}.md ", (level + 1) % 8).repeat(60)
+            ),
+        )
     });
-    assert!(capped(&project, &["--agent=gemini"]).stdout.contains("its imports expand past rulelint's limit"));
+    assert!(
+        capped(&project, &["--agent=gemini"])
+            .stdout
+            .contains("its imports expand past rulelint's limit")
+    );
     assert_eq!(project.run(&["prompt", "--agent=gemini"]).code, 2);
-    assert!(capped(&project, &["--agent=claude-code"]).stdout.contains("Claude Code  5 rules"));
-    assert!(capped(&project, &["--agent=copilot"]).stdout.contains("Copilot  10 rules"));
+    assert!(
+        capped(&project, &["--agent=claude-code"])
+            .stdout
+            .contains("Claude Code  5 rules")
+    );
+    assert!(
+        capped(&project, &["--agent=copilot"])
+            .stdout
+            .contains("Copilot  10 rules")
+    );
 }
 
 #[test]
@@ -101,19 +158,38 @@ fn link_loops() {
         project.link(link, target);
     }
     let report = capped(&project, &["--agent=cline,claude-code"]).stdout;
-    assert_eq!(report.matches("its links form a loop").count(), 3, "{report}");
+    assert_eq!(
+        report.matches("its links form a loop").count(),
+        3,
+        "{report}"
+    );
     assert!(report.contains("Claude Code  1 rule"));
 }
 
 #[test]
 fn pipes_and_devices_are_never_opened() {
-    let project = Project::new(&[(".clinerules/a.md", "Text.\n"), ("CLAUDE.md", "@.clinerules/x.md\n")]);
+    let project = Project::new(&[
+        (".clinerules/a.md", "Text.\n"),
+        ("CLAUDE.md", "@.clinerules/x.md\n"),
+    ]);
     assert_eq!(
-        project.finish(project.command("mkfifo").args([".clinerules/x.md", ".gitignore", "opencode.json"])).code,
+        project
+            .finish(project.command("mkfifo").args([
+                ".clinerules/x.md",
+                ".gitignore",
+                "opencode.json"
+            ]))
+            .code,
         0
     );
     project.link("AGENTS.md", "/dev/zero");
-    assert_eq!(capped(&project, &[ALL_AGENTS]).stdout.matches("it is a pipe, socket or device").count(), 3);
+    assert_eq!(
+        capped(&project, &[ALL_AGENTS])
+            .stdout
+            .matches("it is a pipe, socket or device")
+            .count(),
+        3
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -124,10 +200,18 @@ fn names_that_are_not_utf8() {
     std::fs::write(project.path(".clinerules").join(odd), "Text.\n").unwrap();
     std::fs::create_dir(project.path(".").join(odd)).unwrap();
     let report = capped(&project, &[]).stdout;
-    assert!(report.contains("its name is not UTF-8") && report.contains("Cline  1 rule"), "{report}");
+    assert!(
+        report.contains("its name is not UTF-8") && report.contains("Cline  1 rule"),
+        "{report}"
+    );
 
     std::fs::write(project.path(".").join(odd).join("CLAUDE.md"), "@gone.md\n").unwrap();
-    assert!(project.finish(project.rulelint().arg("-C").arg(odd)).stdout.contains("[broken-import]"));
+    assert!(
+        project
+            .finish(project.rulelint().arg("-C").arg(odd))
+            .stdout
+            .contains("[broken-import]")
+    );
 }
 
 #[test]
@@ -141,32 +225,61 @@ fn unreadable_files_and_folders() {
         ("private/x", ""),
     ]);
     let set_mode = |mode| {
-        [".clinerules/a.md", ".claude/rules/team", "private"]
-            .map(|path| std::fs::set_permissions(project.path(path), PermissionsExt::from_mode(mode)).unwrap())
+        [".clinerules/a.md", ".claude/rules/team", "private"].map(|path| {
+            std::fs::set_permissions(project.path(path), PermissionsExt::from_mode(mode)).unwrap()
+        })
     };
     set_mode(0);
     let mut command = project.rulelint();
     // Root reads everything, so the run becomes another user, who needs a binary within reach.
     if project.scene.root.metadata().unwrap().uid() == 0 {
         let binary = project.path("../rulelint");
-        assert_eq!(project.finish(project.command("cp").arg(env!("CARGO_BIN_EXE_rulelint")).arg(&binary)).code, 0);
+        assert_eq!(
+            project
+                .finish(
+                    project
+                        .command("cp")
+                        .arg(env!("CARGO_BIN_EXE_rulelint"))
+                        .arg(&binary)
+                )
+                .code,
+            0
+        );
         std::fs::set_permissions(&project.scene.root, PermissionsExt::from_mode(0o755)).unwrap();
         command = project.command(binary.to_str().unwrap());
         command.uid(65534).gid(65534);
     }
     let run = project.finish(command.arg("--format=concise"));
     set_mode(0o700);
-    assert_eq!((run.code, run.stdout.matches("permission denied").count()), (1, 2), "{}", run.stdout);
+    assert_eq!(
+        (run.code, run.stdout.matches("permission denied").count()),
+        (1, 2),
+        "{}",
+        run.stdout
+    );
     assert!(run.stdout.contains("1 rule"));
 }
 
 #[test]
 fn no_home_folder() {
     let project = Project::new(&[("CLAUDE.md", "Text. @~/mine.md\n")]);
-    let run = project.finish(project.rulelint().env("HOME", project.path("../nowhere")).arg(ALL_AGENTS));
-    assert!(run.code == 0 && run.stdout.contains("1 rule"), "{}", run.stdout);
+    let run = project.finish(
+        project
+            .rulelint()
+            .env("HOME", project.path("../nowhere"))
+            .arg(ALL_AGENTS),
+    );
+    assert!(
+        run.code == 0 && run.stdout.contains("1 rule"),
+        "{}",
+        run.stdout
+    );
     let run = project.finish(project.rulelint().env_remove("HOME").arg("--no-global"));
-    assert!(run.code == 0 && run.stdout.contains("1 rule"), "{}", run.stdout);
+    assert!(
+        run.code == 0 && run.stdout.contains("1 rule"),
+        "{}",
+        run.stdout
+    );
 }
 
 #[test]
@@ -182,7 +295,10 @@ fn a_closed_pipe_is_silent_and_keeps_the_exit_code() {
 fn a_path_of_twenty_thousand_names_is_merely_missing() {
     let path = "a/".repeat(20_000) + "x.md";
     let rule = format!("---\npaths: {path}\n---\nText.\n");
-    let project = Project::new(&[("CLAUDE.md", &format!("[x]({path})\n\n@{path}\n")), (".claude/rules/a.md", &rule)]);
+    let project = Project::new(&[
+        ("CLAUDE.md", &format!("[x]({path})\n\n@{path}\n")),
+        (".claude/rules/a.md", &rule),
+    ]);
     assert_eq!(project.run(&[]).code, 1);
 }
 
@@ -192,7 +308,10 @@ fn a_link_does_not_bring_an_ignored_file_into_the_report() {
     project.link(".clinerules/x.rst", "../.env");
     for format in ["human", "json", "sarif", "gitlab"] {
         let report = project.run(&["--format", format]).stdout;
-        assert!(report.contains("x.rst") && !report.contains("hunter2"), "{report}");
+        assert!(
+            report.contains("x.rst") && !report.contains("hunter2"),
+            "{report}"
+        );
     }
 }
 
@@ -202,27 +321,59 @@ fn a_key_is_an_error_in_utf16_and_in_any_folder_that_is_sent() {
     let project = Project::new(&[
         ("CLAUDE.md", "@docs/examples/a.md\n"),
         ("docs/examples/a.md", &key),
-        (".claude/rules/templates/a.md", &format!("---\npaths: docs/**\n---\n{key}\n")),
+        (
+            ".claude/rules/templates/a.md",
+            &format!("---\npaths: docs/**\n---\n{key}\n"),
+        ),
     ]);
-    project.write(".claude/rules/wide.md", key.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    project.write(
+        ".claude/rules/wide.md",
+        key.encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>(),
+    );
     let found = project.findings(&[]);
-    for path in ["docs/examples/a.md", ".claude/rules/templates/a.md", ".claude/rules/wide.md"] {
+    for path in [
+        "docs/examples/a.md",
+        ".claude/rules/templates/a.md",
+        ".claude/rules/wide.md",
+    ] {
         assert!(found.contains(&format!("error secret {path}")), "{found:?}");
     }
 }
 
 #[test]
 fn a_baseline_of_nested_brackets_is_refused_at_the_limit() {
-    let nested = format!("version: 1\n\"findings\": {}{}\n", "[".repeat(4000), "]".repeat(4000));
-    let run = Project::new(&[("CLAUDE.md", "Text.\n"), (".rulelint-baseline.yaml", &nested)]).run(&[]);
-    assert!(run.code == 2 && run.stderr.contains("deep"), "{}", run.stderr);
+    let nested = format!(
+        "version: 1\n\"findings\": {}{}\n",
+        "[".repeat(4000),
+        "]".repeat(4000)
+    );
+    let run = Project::new(&[
+        ("CLAUDE.md", "Text.\n"),
+        (".rulelint-baseline.yaml", &nested),
+    ])
+    .run(&[]);
+    assert!(
+        run.code == 2 && run.stderr.contains("deep"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
 fn rules_that_share_a_dead_pattern_are_each_judged_by_their_others() {
-    let rule = |name: &str| format!("---\npaths: [\"**/src/*.py\", \"**/{name}/*.ts\"]\n---\nOn {name}.\n");
-    let project = Project::new(&[(".claude/rules/a.md", &rule("gone")), (".claude/rules/b.md", &rule("last"))]);
+    let rule = |name: &str| {
+        format!("---\npaths: [\"**/src/*.py\", \"**/{name}/*.ts\"]\n---\nOn {name}.\n")
+    };
+    let project = Project::new(&[
+        (".claude/rules/a.md", &rule("gone")),
+        (".claude/rules/b.md", &rule("last")),
+    ]);
     (0..30).for_each(|number| project.write(&format!("p{number}/src/a.ts"), ""));
     project.write("z/last/a.ts", "");
-    assert_eq!(project.findings(&[]), ["warning dead-paths .claude/rules/a.md"]);
+    assert_eq!(
+        project.findings(&[]),
+        ["warning dead-paths .claude/rules/a.md"]
+    );
 }

@@ -7,8 +7,7 @@ use rulelint::syntax::matcher::{Alternatives, IgnoreList, Matcher};
 
 use crate::seeded;
 
-const PATTERN: &str =
-    r"((\*\*|([abB.]|\*[ab.]|\?|\[a-b\]){1,3}\*?|\*)/){0,3}(\*\*|([abB.]|\*[ab.]|\?|\[a-b\]){1,3}\*?|\*)";
+const PATTERN: &str = r"((\*\*|([abB.]|\*[ab.]|\?|\[a-b\]){1,3}\*?|\*)/){0,3}(\*\*|([abB.]|\*[ab.]|\?|\[a-b\]){1,3}\*?|\*)";
 const PATH: &str = r"([abB]\.?[ab]?/){0,3}[abB]\.?[ab]?";
 
 proptest! {

@@ -12,8 +12,19 @@ use proptest::test_runner::{Config, RngSeed};
 fn seeded(cases: u32) -> Config {
     let from_environment = Config::default();
     let is_exploring = from_environment.rng_seed != RngSeed::Random;
-    let seeded = Config { cases, rng_seed: RngSeed::Fixed(1), ..from_environment.clone() };
-    Config { failure_persistence: None, ..if is_exploring { from_environment } else { seeded } }
+    let seeded = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        ..from_environment.clone()
+    };
+    Config {
+        failure_persistence: None,
+        ..if is_exploring {
+            from_environment
+        } else {
+            seeded
+        }
+    }
 }
 
 /// Text made of up to `most` of `parts`.

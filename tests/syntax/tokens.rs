@@ -11,7 +11,11 @@ fn assert_equal(text: &str) {
         (Tokenizer::O200k, tiktoken_rs::o200k_base_singleton()),
     ];
     for (ours, reference) in references {
-        assert_eq!(ours.count(text), reference.encode_ordinary(text).len(), "{ours:?}: {text:?}");
+        assert_eq!(
+            ours.count(text),
+            reference.encode_ordinary(text).len(),
+            "{ours:?}: {text:?}"
+        );
     }
 }
 
@@ -26,19 +30,42 @@ fn english_japanese_and_code() {
 /// A part of a word that is a token counts as one. That is exact only if merging its bytes gives that token.
 #[test]
 fn every_token_merges_into_itself() {
-    for reference in [tiktoken_rs::cl100k_base_singleton(), tiktoken_rs::o200k_base_singleton()] {
-        let ranks: rustc_hash::FxHashMap<Vec<u8>, u32> =
-            (0..).map_while(|rank| Some((reference.decode_bytes(&[rank]).ok()?, rank))).collect();
-        for token in ranks.keys().filter(|token| token.len() > 2 && !token.is_ascii()) {
-            assert_eq!(tiktoken_rs::byte_pair_split(token, &ranks).len(), 1, "{token:?}");
+    for reference in [
+        tiktoken_rs::cl100k_base_singleton(),
+        tiktoken_rs::o200k_base_singleton(),
+    ] {
+        let ranks: rustc_hash::FxHashMap<Vec<u8>, u32> = (0..)
+            .map_while(|rank| Some((reference.decode_bytes(&[rank]).ok()?, rank)))
+            .collect();
+        for token in ranks
+            .keys()
+            .filter(|token| token.len() > 2 && !token.is_ascii())
+        {
+            assert_eq!(
+                tiktoken_rs::byte_pair_split(token, &ranks).len(),
+                1,
+                "{token:?}"
+            );
         }
     }
 }
 
 #[test]
 fn long_runs() {
-    for unit in [" ", "a", "\n", "語", "=", "ab ", "😀", " \n", "関数の名前は動詞から始める"] {
-        (120..136).chain([1000, 3001]).for_each(|times| assert_equal(&(unit.repeat(times) + "x")));
+    for unit in [
+        " ",
+        "a",
+        "\n",
+        "語",
+        "=",
+        "ab ",
+        "😀",
+        " \n",
+        "関数の名前は動詞から始める",
+    ] {
+        (120..136)
+            .chain([1000, 3001])
+            .for_each(|times| assert_equal(&(unit.repeat(times) + "x")));
     }
 }
 

@@ -16,7 +16,10 @@ pub fn fences(source: &str) -> Option<Fences> {
     let blanks = opened.len() - opened.trim_start_matches(text::is_blank).len();
     let start = source.len() - opened.len() + opened[..blanks].rfind('\n')? + 1;
     let end = start + source[start..].find("---")?;
-    Some(Fences { yaml: start..end, body_start: text::trimmed(source, end + 3..source.len()).start })
+    Some(Fences {
+        yaml: start..end,
+        body_start: text::trimmed(source, end + 3..source.len()).start,
+    })
 }
 
 pub struct Parsed {
@@ -51,21 +54,42 @@ pub fn parse(source: &str, yaml: Span, is_new: bool) -> Result<Parsed, yaml::Err
     match yaml::parse(&repaired.text, 0..repaired.text.len(), dialect) {
         Ok(root) => Ok(extract(&root, |span| repaired.original(span), Some(error))),
         // What the repair leaves broken is the fault that counts.
-        Err(left) => Err(yaml::Error { span: repaired.original(left.span), ..left }),
+        Err(left) => Err(yaml::Error {
+            span: repaired.original(left.span),
+            ..left
+        }),
     }
 }
 
-fn extract(root: &Node, original: impl Fn(Span) -> Span, first_error: Option<yaml::Error>) -> Parsed {
+fn extract(
+    root: &Node,
+    original: impl Fn(Span) -> Span,
+    first_error: Option<yaml::Error>,
+) -> Parsed {
     let paths = root.entry("paths").map(|(key, value)| {
         let items = value.flattened();
         let string = |item: &&Node| {
-            if let Value::String(text) = &item.value { Some((text.clone(), original(item.span.clone()))) } else { None }
+            if let Value::String(text) = &item.value {
+                Some((text.clone(), original(item.span.clone())))
+            } else {
+                None
+            }
         };
-        let odd = items.iter().find(|item| !matches!(item.value, Value::String(_) | Value::Null));
+        let odd = items
+            .iter()
+            .find(|item| !matches!(item.value, Value::String(_) | Value::Null));
         let span = original(odd.map_or(&key.span, |odd| &odd.span).clone());
-        Paths { span, strings: items.iter().filter_map(string).collect(), odd_type: odd.map(|odd| odd.type_name()) }
+        Paths {
+            span,
+            strings: items.iter().filter_map(string).collect(),
+            odd_type: odd.map(|odd| odd.type_name()),
+        }
     });
-    Parsed { paths, is_mapping: matches!(root.value, Value::Map(_)), first_error }
+    Parsed {
+        paths,
+        is_mapping: matches!(root.value, Value::Map(_)),
+        first_error,
+    }
 }
 
 struct Repaired {
@@ -80,15 +104,22 @@ impl Repaired {
         let to_quote = |line| value_to_quote(line, is_new, dialect);
         // With CRLF, old quotes nothing, and new only if no value looks like deliberate YAML [yaml-repair-crlf].
         let quotes = !source[yaml.clone()].contains('\r')
-            || (is_new && !lines().filter_map(|(_, line)| to_quote(line)).any(|value| looks_like_yaml(value, dialect)));
-        let mut repaired = Self { text: String::new(), origins: Vec::new() };
+            || (is_new
+                && !lines()
+                    .filter_map(|(_, line)| to_quote(line))
+                    .any(|value| looks_like_yaml(value, dialect)));
+        let mut repaired = Self {
+            text: String::new(),
+            origins: Vec::new(),
+        };
         let mut copied = yaml.start;
         for (start, line) in lines() {
             let tabs = line.len() - line.trim_start_matches('\t').len();
             let (span, new) = match to_quote(line).filter(|_| quotes) {
-                Some(value) => {
-                    (text::span_of(source, value), format!("\"{}\"", value.replace('\\', "\\\\").replace('"', "\\\"")))
-                }
+                Some(value) => (
+                    text::span_of(source, value),
+                    format!("\"{}\"", value.replace('\\', "\\\\").replace('"', "\\\"")),
+                ),
                 None if tabs > 0 => (start..start + tabs, "  ".repeat(tabs)),
                 None => continue,
             };
@@ -107,7 +138,9 @@ impl Repaired {
 
     fn original(&self, span: Span) -> Span {
         let offset = |at: usize, is_end: bool| {
-            let index = self.origins.partition_point(|(start, ..)| *start < at || (*start == at && !is_end));
+            let index = self
+                .origins
+                .partition_point(|(start, ..)| *start < at || (*start == at && !is_end));
             match &self.origins[index.saturating_sub(1)] {
                 (_, origin, true) => {
                     if is_end {
@@ -128,16 +161,25 @@ impl Repaired {
 fn value_to_quote(line: &str, is_new: bool, dialect: Dialect) -> Option<&str> {
     let (key, rest) = line.split_once(':')?;
     let value = rest.trim_start_matches(text::is_blank);
-    let is_key = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphabetic() || b"_-".contains(&byte));
-    let is_special =
-        value.contains(['{', '}', '[', ']', '*', '&', '#', '!', '|', '>', '%', '@', '`']) || value.contains(": ");
-    if !is_key || value.len() == rest.len() || !is_special || text::unquoted(value).len() < value.len() {
+    let is_key = !key.is_empty()
+        && key
+            .bytes()
+            .all(|byte| byte.is_ascii_alphabetic() || b"_-".contains(&byte));
+    let is_special = value.contains([
+        '{', '}', '[', ']', '*', '&', '#', '!', '|', '>', '%', '@', '`',
+    ]) || value.contains(": ");
+    if !is_key
+        || value.len() == rest.len()
+        || !is_special
+        || text::unquoted(value).len() < value.len()
+    {
         return None;
     }
     let is_list = value.starts_with('[') && (is_new || value.ends_with(']'));
     let is_quoted = is_new && value.starts_with(['"', '\'']);
     let is_spared = (is_list || is_quoted)
-        && yaml::parse(value, 0..value.len(), dialect).is_ok_and(|node| !matches!(node.value, Value::Map(_)));
+        && yaml::parse(value, 0..value.len(), dialect)
+            .is_ok_and(|node| !matches!(node.value, Value::Map(_)));
     (!is_spared).then_some(value)
 }
 
@@ -145,7 +187,9 @@ fn value_to_quote(line: &str, is_new: bool, dialect: Dialect) -> Option<&str> {
 fn looks_like_yaml(value: &str, dialect: Dialect) -> bool {
     let value = text::trim(value);
     let is_alias = |rest: &str| {
-        let after = rest.trim_start_matches(|inner: char| inner.is_ascii_alphanumeric() || "_-".contains(inner));
+        let after = rest.trim_start_matches(|inner: char| {
+            inner.is_ascii_alphanumeric() || "_-".contains(inner)
+        });
         after.len() < rest.len() && (after.is_empty() || after.starts_with([' ', '\t', ',']))
     };
     value.contains(" #")
@@ -153,5 +197,6 @@ fn looks_like_yaml(value: &str, dialect: Dialect) -> bool {
         || (value.starts_with(['"', '\'']) && text::unquoted(value) == value)
         || value.strip_prefix('*').is_some_and(is_alias)
         || (value.starts_with('[') && !value.ends_with(']'))
-        || (value.starts_with('{') && (!value.contains('}') || yaml::parse(value, 0..value.len(), dialect).is_ok()))
+        || (value.starts_with('{')
+            && (!value.contains('}') || yaml::parse(value, 0..value.len(), dialect).is_ok()))
 }

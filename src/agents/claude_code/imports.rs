@@ -12,14 +12,21 @@ const EXTENSIONS: &str = "md txt text rst adoc asciidoc org tex latex json yaml 
     erl hrl clj cljs cljc edn hs lhs elm ml mli f f90 f95 for cmake make makefile gradle sbt ejs hbs pug jade lock log diff patch";
 
 pub fn has_text_extension(name: &str) -> bool {
-    text::extension(name)
-        .is_none_or(|extension| EXTENSIONS.split(' ').any(|known| extension.eq_ignore_ascii_case(known)))
+    text::extension(name).is_none_or(|extension| {
+        EXTENSIONS
+            .split(' ')
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    })
 }
 
 /// Each import's span and path, in the order in which they are followed.
 pub fn find(source: &str, outline: &Outline, is_new: bool) -> Vec<(Span, String)> {
     // A list item's raw text is scanned too, and before its nodes [import-list-order].
-    let mut nodes: Vec<&Span> = outline.item_paragraphs.iter().chain(&outline.prose).collect();
+    let mut nodes: Vec<&Span> = outline
+        .item_paragraphs
+        .iter()
+        .chain(&outline.prose)
+        .collect();
     nodes.sort_by_key(|node| node.start);
     let mut found = Vec::new();
     for node in nodes {
@@ -33,7 +40,8 @@ pub fn find(source: &str, outline: &Outline, is_new: bool) -> Vec<(Span, String)
                 scanned = at + 1 + written.len();
                 let start = node.start + at;
                 found.extend(
-                    path_in(written, is_new).map(|path| (start..start + 1 + path.len(), path.replace("\\ ", " "))),
+                    path_in(written, is_new)
+                        .map(|path| (start..start + 1 + path.len(), path.replace("\\ ", " "))),
                 );
             }
         }
@@ -48,13 +56,20 @@ fn word(rest: &str) -> &str {
         ' ' => !rest[..at].ends_with('\\'),
         other => text::is_blank(other),
     };
-    &rest[..rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at)]
+    &rest[..rest
+        .char_indices()
+        .find(ends)
+        .map_or(rest.len(), |(at, _)| at)]
 }
 
 fn path_in(word: &str, is_new: bool) -> Option<&str> {
     let path = word.split('#').next()?;
     let bare = path.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '}']);
-    let path = if is_new && text::ends_with_any_case(bare, ".md") { bare } else { path };
+    let path = if is_new && text::ends_with_any_case(bare, ".md") {
+        bare
+    } else {
+        path
+    };
     let begins_well = path.starts_with("~/")
         || path.starts_with(|first: char| first.is_ascii_alphanumeric() || "/._".contains(first));
     (begins_well && path != "/").then_some(path)

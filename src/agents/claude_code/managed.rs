@@ -27,7 +27,11 @@ pub fn inline_text(view: &View) -> Option<Taken> {
     let path = path(SETTINGS);
     let file = view.read(&path).ok()?;
     let span = json::string_at(&file.text, "claudeMd")?;
-    let document = Document { body: vec![span], filter: Some(unescaped), ..Document::default() };
+    let document = Document {
+        body: vec![span],
+        filter: Some(unescaped),
+        ..Document::default()
+    };
     let taken = Taken {
         path,
         name: "<managed-settings>".into(),

@@ -35,7 +35,15 @@ pub static AGENT: Agent = Agent {
         id: "claude-code",
         title: "Claude Code",
         recorded: &[OLD, NEW],
-        steps: &[Step::StartFolder, Step::Place, Step::Extension, Step::Header, Step::Body, Step::Scope, Step::Size],
+        steps: &[
+            Step::StartFolder,
+            Step::Place,
+            Step::Extension,
+            Step::Header,
+            Step::Body,
+            Step::Scope,
+            Step::Size,
+        ],
         places: "CLAUDE.md, CLAUDE.local.md, .claude/CLAUDE.md, .claude/rules/",
         caveat: Some(
             "rules in one folder come in the order in which the disk lists them, so their positions may differ",
@@ -51,7 +59,10 @@ pub static AGENT: Agent = Agent {
 
 fn owns(view: &View, folder: &Path, name: &str) -> bool {
     matches!(name, CLAUDE_MD | LOCAL_MD)
-        || (name == ".claude" && [RULES, DOT_CLAUDE_MD].iter().any(|path| view.exists(&paths::join(folder, path))))
+        || (name == ".claude"
+            && [RULES, DOT_CLAUDE_MD]
+                .iter()
+                .any(|path| view.exists(&paths::join(folder, path))))
         || near_misses::is_in(view, folder, name, survey::NEAR_MISSES)
 }
 
@@ -73,21 +84,32 @@ impl Loader<'_> {
 
     fn gives_project_files(&self, folder: &Path) -> bool {
         paths::within(folder, &self.view.place().project)
-            || !self.outer_checkout.as_ref().is_some_and(|outer| paths::within(folder, outer))
+            || !self
+                .outer_checkout
+                .as_ref()
+                .is_some_and(|outer| paths::within(folder, outer))
     }
 
     /// `~/.claude` is never a project's, even with the config elsewhere [config-dir-project-inside-home].
     fn gives_dot_claude(&self, folder: &Path) -> bool {
-        self.gives_project_files(folder) && !(self.is_new && self.view.place().home.as_deref() == Some(folder))
+        self.gives_project_files(folder)
+            && !(self.is_new && self.view.place().home.as_deref() == Some(folder))
     }
 }
 
 fn load(request: &Request, plan: &mut Plan) {
     let (view, place) = (request.view, request.view.place());
     let is_new = request.version == NEW;
-    let outer_checkout = view.main_checkout().filter(|main| paths::within(&place.project, main));
-    let loader =
-        Loader { view, is_new, start: &place.start, settings: Settings::read(view, plan, is_new), outer_checkout };
+    let outer_checkout = view
+        .main_checkout()
+        .filter(|main| paths::within(&place.project, main));
+    let loader = Loader {
+        view,
+        is_new,
+        start: &place.start,
+        settings: Settings::read(view, plan, is_new),
+        outer_checkout,
+    };
     plan.triggers = match is_new {
         true => {
             "Read, Write and Edit, and Bash `cat`, `head`, `tail`, `sed -n` or `grep` on one file; not the Grep and Glob tools"
@@ -96,11 +118,17 @@ fn load(request: &Request, plan: &mut Plan) {
     };
     let mut session = Session::launch(&loader, plan);
     survey::record(request, &session, &mut plan.candidates);
-    plan.reads = request.reads.iter().map(|read| session.touch(read)).collect();
+    plan.reads = request
+        .reads
+        .iter()
+        .map(|read| session.touch(read))
+        .collect();
 
     if loader.settings.is_switched_off {
-        let reason =
-            Reason::SwitchedOff { cause: format!("`{SWITCH}` is set"), remedy: "unset that variable".to_owned() };
+        let reason = Reason::SwitchedOff {
+            cause: format!("`{SWITCH}` is set"),
+            remedy: "unset that variable".to_owned(),
+        };
         super::shared::settings::switch_off(plan, &reason);
     }
 }

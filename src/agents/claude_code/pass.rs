@@ -59,7 +59,10 @@ impl Taken {
     }
 
     pub fn piece(&self) -> Piece {
-        Piece { filter: self.document.filter, ..Piece::new(&self.path, &self.file, self.document.body.iter().cloned()) }
+        Piece {
+            filter: self.document.filter,
+            ..Piece::new(&self.path, &self.file, self.document.body.iter().cloned())
+        }
     }
 
     pub fn text(&self) -> String {
@@ -87,20 +90,42 @@ pub struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn new(loader: &'a Loader<'a>, at_launch: bool, candidates: &'a mut Candidates) -> Self {
-        Self { loader, at_launch, seen: FxHashMap::default(), candidates }
+        Self {
+            loader,
+            at_launch,
+            seen: FxHashMap::default(),
+            candidates,
+        }
     }
 
     /// A `CLAUDE.md` or the like, followed by its imports.
     pub fn file(&mut self, path: &Path, origin: Origin) -> Vec<Taken> {
         let mut taken = Vec::new();
-        self.take(path, path, Route { origin, under_rule: false, importer: None, hops: 0 }, &mut taken);
+        self.take(
+            path,
+            path,
+            Route {
+                origin,
+                under_rule: false,
+                importer: None,
+                hops: 0,
+            },
+            &mut taken,
+        );
         taken
     }
 
     /// The three `CLAUDE.md` files of a folder below the start folder.
     pub fn nested_files(&mut self, folder: &Path) -> Vec<Taken> {
-        let files = [(CLAUDE_MD, Origin::Project), (DOT_CLAUDE_MD, Origin::Project), (LOCAL_MD, Origin::Local)];
-        files.into_iter().flat_map(|(name, origin)| self.file(&paths::join(folder, name), origin)).collect()
+        let files = [
+            (CLAUDE_MD, Origin::Project),
+            (DOT_CLAUDE_MD, Origin::Project),
+            (LOCAL_MD, Origin::Local),
+        ];
+        files
+            .into_iter()
+            .flat_map(|(name, origin)| self.file(&paths::join(folder, name), origin))
+            .collect()
     }
 
     /// Every rule in `rules`, scoped or not, each followed by its imports.
@@ -115,14 +140,27 @@ impl<'a> Pass<'a> {
         };
         let entries = match view.find(rules) {
             Ok(_) if !enter(rules, crate::scan::Kind::Folder) => Vec::new(),
-            _ => folders::walk(view, rules, &mut enter, &mut |path, fault| faults.push((path.to_owned(), fault))),
+            _ => folders::walk(view, rules, &mut enter, &mut |path, fault| {
+                faults.push((path.to_owned(), fault))
+            }),
         };
-        faults.into_iter().for_each(|(path, fault)| self.candidates.fault(&path, fault));
-        outside.iter().for_each(|folder| self.candidates.never(view, folder, Reason::Link(LinkFault::Outside)));
+        faults
+            .into_iter()
+            .for_each(|(path, fault)| self.candidates.fault(&path, fault));
+        outside.iter().for_each(|folder| {
+            self.candidates
+                .never(view, folder, Reason::Link(LinkFault::Outside))
+        });
         let mut taken = Vec::new();
         for path in entries {
             if !paths::name(&path).ends_with(".md") {
-                folders::record_extension(view, self.candidates, &path, "`.md`, in lower case,", ".md");
+                folders::record_extension(
+                    view,
+                    self.candidates,
+                    &path,
+                    "`.md`, in lower case,",
+                    ".md",
+                );
                 continue;
             }
             match view.find(&path) {
@@ -133,7 +171,12 @@ impl<'a> Pass<'a> {
                 Ok(found) => self.take(
                     &path,
                     &found.real,
-                    Route { origin, under_rule: true, importer: None, hops: 0 },
+                    Route {
+                        origin,
+                        under_rule: true,
+                        importer: None,
+                        hops: 0,
+                    },
                     &mut taken,
                 ),
             }
@@ -143,10 +186,16 @@ impl<'a> Pass<'a> {
 
     fn link_leaves(&self, rules: &Path, path: &Path, real: &Path, origin: Origin) -> bool {
         // Old does not notice that `.claude` itself is a link [rules-dot-claude-symlink-outside].
-        let in_dot_claude =
-            || Some(self.loader.view.real(paths::parent(rules)).join(path.strip_prefix(paths::parent(rules)).ok()?));
-        let is_linked =
-            path.as_os_str() != real.as_os_str() && (self.loader.is_new || in_dot_claude().as_deref() != Some(real));
+        let in_dot_claude = || {
+            Some(
+                self.loader
+                    .view
+                    .real(paths::parent(rules))
+                    .join(path.strip_prefix(paths::parent(rules)).ok()?),
+            )
+        };
+        let is_linked = path.as_os_str() != real.as_os_str()
+            && (self.loader.is_new || in_dot_claude().as_deref() != Some(real));
         is_linked && origin.is_of_project() && self.is_barred(real, origin)
     }
 
@@ -163,7 +212,12 @@ impl<'a> Pass<'a> {
     }
 
     fn take(&mut self, path: &Path, name: &Path, route: Route, taken: &mut Vec<Taken>) {
-        let Loader { view, settings, is_new, .. } = self.loader;
+        let Loader {
+            view,
+            settings,
+            is_new,
+            ..
+        } = self.loader;
         let found = match view.find(path) {
             Ok(found) => found,
             Err(fault) => return self.candidates.fault(path, fault),
@@ -171,11 +225,18 @@ impl<'a> Pass<'a> {
         if route.origin != Origin::Managed
             && let Some(settings) = settings.excluder(path).or_else(|| settings.excluder(name))
         {
-            return self.pass_over(path, Reason::Excluded { settings: settings.to_owned() });
+            return self.pass_over(
+                path,
+                Reason::Excluded {
+                    settings: settings.to_owned(),
+                },
+            );
         }
         if let Some(first) = self.seen.get(found.real.as_os_str()) {
             let repeat = (first != path).then(|| Reason::Repeat { of: first.clone() });
-            return repeat.into_iter().for_each(|reason| self.pass_over(path, reason));
+            return repeat
+                .into_iter()
+                .for_each(|reason| self.pass_over(path, reason));
         }
         self.seen.insert(found.real.clone().into(), path.to_owned());
         if !imports::has_text_extension(paths::name(name)) {
@@ -198,8 +259,13 @@ impl<'a> Pass<'a> {
             }
             return;
         }
-        let (Route { origin, under_rule, .. }, importer, place) =
-            (route, route.importer.map(Path::to_owned), taken.len());
+        let (
+            Route {
+                origin, under_rule, ..
+            },
+            importer,
+            place,
+        ) = (route, route.importer.map(Path::to_owned), taken.len());
         let (path_buf, name, imports) = (path.to_owned(), name.to_owned(), Vec::new());
         taken.push(Taken {
             path: path_buf,
@@ -213,8 +279,20 @@ impl<'a> Pass<'a> {
         });
         for (span, written) in &document.imports {
             let target = view.place().locate(paths::parent(&file.real), written);
-            let outcome = self.import(&target, Route { importer: Some(path), hops: route.hops + 1, ..route }, taken);
-            taken[place].imports.push(Import { span: span.clone(), target, outcome });
+            let outcome = self.import(
+                &target,
+                Route {
+                    importer: Some(path),
+                    hops: route.hops + 1,
+                    ..route
+                },
+                taken,
+            );
+            taken[place].imports.push(Import {
+                span: span.clone(),
+                target,
+                outcome,
+            });
         }
         taken[place].imports.sort_by_key(|import| import.span.start);
     }
@@ -228,9 +306,16 @@ impl<'a> Pass<'a> {
         match view.find(target) {
             Err(Fault::Missing | Fault::Dangling | Fault::Loop) => ImportOutcome::Missing,
             Ok(_) if view.is_folder(target) => ImportOutcome::Missing,
-            Ok(found) if self.is_barred(target, route.origin) || self.is_barred(&found.real, route.origin) => OUTSIDE,
+            Ok(found)
+                if self.is_barred(target, route.origin)
+                    || self.is_barred(&found.real, route.origin) =>
+            {
+                OUTSIDE
+            }
             Ok(found) if self.seen.contains_key(found.real.as_os_str()) => ImportOutcome::Taken,
-            _ if route.hops > imports::MOST_HOPS => ImportOutcome::TooDeep { most: imports::MOST_HOPS },
+            _ if route.hops > imports::MOST_HOPS => ImportOutcome::TooDeep {
+                most: imports::MOST_HOPS,
+            },
             _ if !imports::has_text_extension(paths::name(target)) => ImportOutcome::Extension,
             _ => {
                 self.take(target, target, route, taken);

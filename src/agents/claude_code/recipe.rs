@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::agents::recipe::{Api, DUMMY_KEY, GREETING, Launch, Recipe, SettingsFile, Stage, Syntax, Variable};
+use crate::agents::recipe::{
+    Api, DUMMY_KEY, GREETING, Launch, Recipe, SettingsFile, Stage, Syntax, Variable,
+};
 use crate::syntax::json::Dialect;
 
 const CONFIG_DIR: &str = "CLAUDE_CONFIG_DIR";
@@ -13,13 +15,19 @@ pub static RECIPE: Recipe = Recipe {
     api: Api::AnthropicMessages,
     read_tool: "Read",
     read_input: |path| json!({"file_path": path}),
-    variables: &[Variable::Folder(CONFIG_DIR), Variable::Switch("CLAUDE_CODE_DISABLE_CLAUDE_MDS")],
+    variables: &[
+        Variable::Folder(CONFIG_DIR),
+        Variable::Switch("CLAUDE_CODE_DISABLE_CLAUDE_MDS"),
+    ],
     user_folders: |place| Vec::from_iter(place.folder_from(CONFIG_DIR)),
     settings: &[
         SettingsFile {
             names: &["settings.json", "settings.local.json"],
             syntax: Syntax::Json(Dialect::Strict),
-            keys: &["/claudeMdExcludes", "/pluginConfigs/*/options/instructionFiles"],
+            keys: &[
+                "/claudeMdExcludes",
+                "/pluginConfigs/*/options/instructionFiles",
+            ],
             root_markers: None,
         },
         SettingsFile {
@@ -39,7 +47,13 @@ pub static RECIPE: Recipe = Recipe {
 fn launch(stage: &Stage) -> Launch {
     Launch::new(
         // Without the permission, a read outside the start folder is refused.
-        &["-p", GREETING, "--strict-mcp-config", "--allowedTools", "Read"],
+        &[
+            "-p",
+            GREETING,
+            "--strict-mcp-config",
+            "--allowedTools",
+            "Read",
+        ],
         &[
             ("ANTHROPIC_BASE_URL", stage.url),
             ("ANTHROPIC_API_KEY", DUMMY_KEY),

@@ -51,19 +51,36 @@ impl<'a> Session<'a> {
             };
             files
                 .extract_if(.., |taken| taken.origin != Origin::Managed)
-                .for_each(|taken| plan.candidates.never(loader.view, &taken.path, reason.clone()));
+                .for_each(|taken| {
+                    plan.candidates
+                        .never(loader.view, &taken.path, reason.clone())
+                });
         }
         for taken in &files {
-            let heading = format!("Contents of {} ({}):\n\n", taken.name.display(), taken.origin.label());
+            let heading = format!(
+                "Contents of {} ({}):\n\n",
+                taken.name.display(),
+                taken.origin.label()
+            );
             plan.launch.push(taken.piece().framed(heading, "\n\n"));
-            plan.candidates.record(survey::candidate(taken, Fate::Launch));
+            plan.candidates
+                .record(survey::candidate(taken, Fate::Launch));
         }
         if let Some((piece, candidate)) = memory::read(loader) {
             plan.launch.push(piece);
             plan.candidates.record(candidate);
         }
-        let sent = files.into_iter().filter(|_| loader.is_new).map(|taken| taken.name).collect();
-        Self { loader, agents_md, sent, read: FxHashSet::default() }
+        let sent = files
+            .into_iter()
+            .filter(|_| loader.is_new)
+            .map(|taken| taken.name)
+            .collect();
+        Self {
+            loader,
+            agents_md,
+            sent,
+            read: FxHashSet::default(),
+        }
     }
 
     pub fn touch(&mut self, path: &Path) -> Vec<Piece> {
@@ -80,11 +97,21 @@ impl<'a> Session<'a> {
         }
         files.retain(|taken| {
             // New also knows a nested file by its real folder [touch-linked-folder-once].
-            let in_real_folder = loader.view.real(paths::parent(&taken.name)).join(paths::name(&taken.name));
-            let is_new_name = !self.read.contains(&taken.name) && self.sent.insert(taken.name.clone());
-            is_new_name && (!loader.is_new || in_real_folder == taken.name || self.sent.insert(in_real_folder))
+            let in_real_folder = loader
+                .view
+                .real(paths::parent(&taken.name))
+                .join(paths::name(&taken.name));
+            let is_new_name =
+                !self.read.contains(&taken.name) && self.sent.insert(taken.name.clone());
+            is_new_name
+                && (!loader.is_new
+                    || in_real_folder == taken.name
+                    || self.sent.insert(in_real_folder))
         });
-        let mut pieces: Vec<Piece> = files.iter().map(|taken| lazy_piece(taken, loader.is_new).0).collect();
+        let mut pieces: Vec<Piece> = files
+            .iter()
+            .map(|taken| lazy_piece(taken, loader.is_new).0)
+            .collect();
         pieces.extend(self.agents_md.touch(loader, nested, &files, &self.read));
         pieces
     }
@@ -104,11 +131,24 @@ fn lazy_files(loader: &Loader, path: &Path, nested: &[&Path]) -> Vec<Taken> {
                 .zip(way.as_ref())
                 .is_some_and(|(patterns, way)| patterns.matcher.matches(way))
         };
-        pass.rules(rules, origin).into_iter().filter(fits).collect::<Vec<_>>()
+        pass.rules(rules, origin)
+            .into_iter()
+            .filter(fits)
+            .collect::<Vec<_>>()
     };
-    let mut files = matching(&mut pass, &managed::path(RULES), Origin::Managed, loader.start);
+    let mut files = matching(
+        &mut pass,
+        &managed::path(RULES),
+        Origin::Managed,
+        loader.start,
+    );
     if let Some(config) = &loader.settings.config {
-        files.extend(matching(&mut pass, &config.join("rules"), Origin::User, loader.start));
+        files.extend(matching(
+            &mut pass,
+            &config.join("rules"),
+            Origin::User,
+            loader.start,
+        ));
     }
     for folder in nested {
         files.extend(pass.nested_files(folder));
@@ -116,13 +156,25 @@ fn lazy_files(loader: &Loader, path: &Path, nested: &[&Path]) -> Vec<Taken> {
         if loader.view.exists(&rules) {
             // The rules are walked twice, and the first walk hides nothing from the second.
             let seen_before = pass.seen.clone();
-            files.extend(pass.rules(&rules, Origin::Project).into_iter().filter(|taken| !taken.is_scoped()));
+            files.extend(
+                pass.rules(&rules, Origin::Project)
+                    .into_iter()
+                    .filter(|taken| !taken.is_scoped()),
+            );
             pass.seen = seen_before;
             files.extend(matching(&mut pass, &rules, Origin::Project, folder));
         }
     }
-    for folder in loader.ancestors().filter(|folder| loader.gives_dot_claude(folder)) {
-        files.extend(matching(&mut pass, &paths::join(folder, RULES), Origin::Project, folder));
+    for folder in loader
+        .ancestors()
+        .filter(|folder| loader.gives_dot_claude(folder))
+    {
+        files.extend(matching(
+            &mut pass,
+            &paths::join(folder, RULES),
+            Origin::Project,
+            folder,
+        ));
     }
     files
 }
@@ -130,17 +182,25 @@ fn lazy_files(loader: &Loader, path: &Path, nested: &[&Path]) -> Vec<Taken> {
 /// New keeps the whole lines within its limit [size-lazy].
 pub fn lazy_piece(taken: &Taken, is_new: bool) -> (Piece, Option<Cut>) {
     let name = taken.name.display();
-    let mut piece = taken.piece().framed(format!("Contents of {name}:\n\n"), "\n\n");
+    let mut piece = taken
+        .piece()
+        .framed(format!("Contents of {name}:\n\n"), "\n\n");
     let kept = (is_new && taken.file.text.len() > LAZY_CHARACTERS).then(|| {
         let sent = piece.text();
         text::utf16_overflow(&sent, LAZY_CHARACTERS)
             .map(|end| sent[..end].rfind('\n').map_or(end, |line_end| line_end + 1))
     });
-    let Some(at) = kept.flatten().and_then(|kept| piece.truncate(kept)) else { return (piece, None) };
+    let Some(at) = kept.flatten().and_then(|kept| piece.truncate(kept)) else {
+        return (piece, None);
+    };
     let line = taken.file.position(at).line;
     piece.after = format!(
         "\n> Only the start of this file is shown. For the rest, call Read on {name} with offset={line} and a limit.\n\n"
     );
-    let limit = "a file that loads on a read is cut at 150,000 characters, and sooner with some models";
-    (piece, Some(Cut::new(at, limit, "split it into smaller files")))
+    let limit =
+        "a file that loads on a read is cut at 150,000 characters, and sooner with some models";
+    (
+        piece,
+        Some(Cut::new(at, limit, "split it into smaller files")),
+    )
 }

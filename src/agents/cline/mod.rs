@@ -24,7 +24,15 @@ pub static AGENT: Agent = Agent {
         id: "cline",
         title: "Cline",
         recorded: &[OLD, NEW],
-        steps: &[Step::StartFolder, Step::Place, Step::Extension, Step::Header, Step::Body, Step::Switch, Step::Id],
+        steps: &[
+            Step::StartFolder,
+            Step::Place,
+            Step::Extension,
+            Step::Header,
+            Step::Body,
+            Step::Switch,
+            Step::Id,
+        ],
         places: ".clinerules, .cline/rules/, AGENTS.md",
         caveat: Some(
             "the switches in the Rules panel are not seen by the loader: a rule that is off there is still sent",
@@ -40,7 +48,11 @@ pub static AGENT: Agent = Agent {
 
 fn owns(view: &View, folder: &Path, name: &str) -> bool {
     let has_rules = |rules: &Path| {
-        view.list(rules).map_or(true, |listing| listing.iter().any(|(name, _)| unread::other_kind(name).is_none()))
+        view.list(rules).map_or(true, |listing| {
+            listing
+                .iter()
+                .any(|(name, _)| unread::other_kind(name).is_none())
+        })
     };
     match name {
         ".clinerules" => has_rules(&folder.join(name)),
@@ -67,10 +79,16 @@ fn load(request: &Request, plan: &mut Plan) {
     let scan = locations::scan(view, request.version == OLD, &mut plan.candidates);
     let mut rules: Vec<Rule> = Vec::new();
     for entry in &scan.entries {
-        let Some(file) = plan.candidates.read(view, &entry.path) else { continue };
+        let Some(file) = plan.candidates.read(view, &entry.path) else {
+            continue;
+        };
         match Rule::read(entry, &file) {
             Ok(rule) => rules.push(rule),
-            Err(reason) => plan.candidates.record(Candidate::new(&entry.path, Some(&file), Fate::Never(reason))),
+            Err(reason) => plan.candidates.record(Candidate::new(
+                &entry.path,
+                Some(&file),
+                Fate::Never(reason),
+            )),
         }
     }
 
@@ -82,11 +100,16 @@ fn load(request: &Request, plan: &mut Plan) {
             _ => winners.push(rule),
         }
     }
-    let mut sent: Vec<&Rule> = winners.iter().copied().filter(|rule| rule.off.is_none()).collect();
+    let mut sent: Vec<&Rule> = winners
+        .iter()
+        .copied()
+        .filter(|rule| rule.off.is_none())
+        .collect();
     order::sort(view.place(), &mut sent, |rule| &rule.name);
     for rule in sent {
         plan.launch.push(
-            Piece::new(&rule.path, &rule.file, [rule.body.clone()]).framed(format!("## {}\n", rule.name), "\n\n"),
+            Piece::new(&rule.path, &rule.file, [rule.body.clone()])
+                .framed(format!("## {}\n", rule.name), "\n\n"),
         );
         plan.candidates.record(rule.candidate(Fate::Launch));
     }
@@ -99,7 +122,9 @@ fn load(request: &Request, plan: &mut Plan) {
             None if winner.off.is_none()
                 && winner.file.text[winner.body.clone()] == rule.file.text[rule.body.clone()] =>
             {
-                Reason::Repeat { of: winner.path.clone() }
+                Reason::Repeat {
+                    of: winner.path.clone(),
+                }
             }
             None => Reason::Collision {
                 id: rule.id.clone(),

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use crate::agents::recipe::{Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable};
+use crate::agents::recipe::{
+    Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable,
+};
 use crate::scan::{Place, View};
 use crate::syntax::json::Dialect;
 
@@ -25,7 +27,14 @@ pub static RECIPE: Recipe = Recipe {
         Variable::Folder("OneDriveCommercial"),
     ],
     user_folders: |place| {
-        [config(place), place.in_home("Documents/Cline"), place.in_home("Cline")].into_iter().flatten().collect()
+        [
+            config(place),
+            place.in_home("Documents/Cline"),
+            place.in_home("Cline"),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     },
     // A plugin's manifest only has to be there.
     settings: &[SettingsFile {
@@ -41,24 +50,31 @@ pub static RECIPE: Recipe = Recipe {
 };
 
 fn config(place: &Place) -> Option<PathBuf> {
-    place.folder_from(CONFIG_DIR).or_else(|| place.in_home(".cline"))
+    place
+        .folder_from(CONFIG_DIR)
+        .or_else(|| place.in_home(".cline"))
 }
 
 fn manifests(view: &View) -> Vec<PathBuf> {
     let folder = view.place().start.join(".cline");
     let listing = view.list(&folder).unwrap_or_default();
-    listing.iter().map(|(name, _)| folder.join(name).join(MANIFEST)).collect()
+    listing
+        .iter()
+        .map(|(name, _)| folder.join(name).join(MANIFEST))
+        .collect()
 }
 
 fn launch(stage: &Stage) -> Launch {
-    let provider =
-        json!({"provider": PROVIDER, "apiKey": DUMMY_KEY, "model": MOCK, "baseUrl": format!("{}/v1", stage.url)});
+    let provider = json!({"provider": PROVIDER, "apiKey": DUMMY_KEY, "model": MOCK, "baseUrl": format!("{}/v1", stage.url)});
     let providers = json!({
         "version": 1,
         "lastUsedProvider": PROVIDER,
         "providers": {PROVIDER: {"settings": provider, "updatedAt": "2027-01-01T00:00:00.000Z", "tokenSource": "manual"}},
     });
-    let data = stage.place.folder_from("CLINE_DATA_DIR").or_else(|| Some(config(stage.place)?.join("data")));
+    let data = stage
+        .place
+        .folder_from("CLINE_DATA_DIR")
+        .or_else(|| Some(config(stage.place)?.join("data")));
     let variables = [
         ("CLINE_NO_AUTO_UPDATE", "1"),
         ("CLINE_TELEMETRY_DISABLED", "1"),

@@ -26,29 +26,51 @@ pub struct Rule {
 /// The YAML's span and the body's start. The body may begin on the closing fence's own line [fence-closing].
 fn fences(source: &str) -> Option<(Span, usize)> {
     let top = text::after_bom(source);
-    let start = top + ["---\n", "---\r\n"].iter().find(|fence| source[top..].starts_with(**fence))?.len();
+    let start = top
+        + ["---\n", "---\r\n"]
+            .iter()
+            .find(|fence| source[top..].starts_with(**fence))?
+            .len();
     let end = start + source[start..].find("\n---")?;
-    Some((start..end - usize::from(source[start..end].ends_with('\r')), end + 4))
+    Some((
+        start..end - usize::from(source[start..end].ends_with('\r')),
+        end + 4,
+    ))
 }
 
 impl Rule {
     pub fn read(entry: &Entry, file: &Arc<File>) -> Result<Self, Reason> {
         let source = &file.text;
-        let (yaml, body_start) = fences(source).map_or((None, 0), |(yaml, body)| (Some(yaml), body));
+        let (yaml, body_start) =
+            fences(source).map_or((None, 0), |(yaml, body)| (Some(yaml), body));
         let parse = |span: Span| {
             yaml::parse(source, span.clone(), yaml::Dialect::default())
                 .map_err(|error| headers::rejection(source, span, &error))
         };
-        let head = yaml.clone().map(parse).transpose()?.unwrap_or(Node { span: 0..0, value: Value::Null });
+        let head = yaml.clone().map(parse).transpose()?.unwrap_or(Node {
+            span: 0..0,
+            value: Value::Null,
+        });
         let body = text::trimmed(source, body_start..source.len());
         if body.is_empty() {
             return Err(Reason::Empty);
         }
         let given = given_name(source, &head)?;
-        let default = || entry.default_name.unwrap_or_else(|| text::trim(text::stem(paths::name(&entry.path))));
-        let name = given.as_ref().map_or_else(default, |(name, _)| name).to_owned();
+        let default = || {
+            entry
+                .default_name
+                .unwrap_or_else(|| text::trim(text::stem(paths::name(&entry.path))))
+        };
+        let name = given
+            .as_ref()
+            .map_or_else(default, |(name, _)| name)
+            .to_owned();
         if name.is_empty() {
-            return Err(Reason::BadHeader(Flaw::new(text::first_line(source), "its name is blank", "rename the file")));
+            return Err(Reason::BadHeader(Flaw::new(
+                text::first_line(source),
+                "its name is blank",
+                "rename the file",
+            )));
         }
         let mut remarks = Vec::from_iter(yaml.map_or_else(
             || headers::header_as_text(source),
@@ -58,9 +80,13 @@ impl Rule {
             },
         ));
         if entry.is_new_link {
-            let cause = "SDK 0.0.86 (extension 4.1.21, CLI 3.0.65) skips linked files in a rules folder";
-            let flaw =
-                Flaw::new(text::first_line(source), cause, "for those versions, link the whole folder or keep a copy");
+            let cause =
+                "SDK 0.0.86 (extension 4.1.21, CLI 3.0.65) skips linked files in a rules folder";
+            let flaw = Flaw::new(
+                text::first_line(source),
+                cause,
+                "for those versions, link the whole folder or keep a copy",
+            );
             remarks.push(flaw.remark(RemarkKind::LinkSkippedBefore).minor());
         }
         let (off, name_span) = (switch(source, &head)?, given.map(|(_, span)| span));
@@ -77,7 +103,11 @@ impl Rule {
     }
 
     pub fn candidate(&self, fate: Fate) -> Candidate {
-        let remarks = if fate.loads() { self.remarks.clone() } else { Vec::new() };
+        let remarks = if fate.loads() {
+            self.remarks.clone()
+        } else {
+            Vec::new()
+        };
         Candidate {
             name: Some(self.name.clone()),
             remarks,
@@ -87,15 +117,25 @@ impl Rule {
 }
 
 fn given_name<'a>(source: &str, head: &'a Node) -> Result<Option<(&'a str, Span)>, Reason> {
-    let Some(node) = head.get("name") else { return Ok(None) };
+    let Some(node) = head.get("name") else {
+        return Ok(None);
+    };
     match &node.value {
         Value::Null => Ok(None),
-        Value::String(name) => Ok(Some((text::trim(name), node.span.clone())).filter(|(name, _)| !name.is_empty())),
+        Value::String(name) => {
+            Ok(Some((text::trim(name), node.span.clone())).filter(|(name, _)| !name.is_empty()))
+        }
         _ => {
             let written = &source[node.span.clone()];
-            let edit = (!written.contains('\n')).then(|| (node.span.clone(), header::quoted(written)));
-            let cause = format!("`name` must be a string, and YAML reads this as {}", node.type_name());
-            Err(Reason::BadHeader(Flaw::new(node.span.clone(), cause, "put the value in quotes").mended_by(edit)))
+            let edit =
+                (!written.contains('\n')).then(|| (node.span.clone(), header::quoted(written)));
+            let cause = format!(
+                "`name` must be a string, and YAML reads this as {}",
+                node.type_name()
+            );
+            Err(Reason::BadHeader(
+                Flaw::new(node.span.clone(), cause, "put the value in quotes").mended_by(edit),
+            ))
         }
     }
 }
@@ -103,21 +143,33 @@ fn given_name<'a>(source: &str, head: &'a Node) -> Result<Option<(&'a str, Span)
 /// `disabled` decides alone if it is there [switch-both-keys].
 fn switch(source: &str, head: &Node) -> Result<Option<Span>, Reason> {
     let set = |key: &'static str| {
-        head.entry(key).filter(|(_, node)| !matches!(node.value, Value::Null)).map(|entry| (key, entry))
+        head.entry(key)
+            .filter(|(_, node)| !matches!(node.value, Value::Null))
+            .map(|entry| (key, entry))
     };
-    let Some((key, (key_node, node))) = set("disabled").or_else(|| set("enabled")) else { return Ok(None) };
+    let Some((key, (key_node, node))) = set("disabled").or_else(|| set("enabled")) else {
+        return Ok(None);
+    };
     if let Value::Bool(value) = node.value {
-        return Ok((value == (key == "disabled")).then(|| key_node.span.start..node.span.end.max(key_node.span.end)));
+        return Ok((value == (key == "disabled"))
+            .then(|| key_node.span.start..node.span.end.max(key_node.span.end)));
     }
     let meant = match &*text::unquoted(text::trim(&source[node.span.clone()])).to_lowercase() {
         "true" | "yes" | "y" | "on" | "1" => Some("true"),
         "false" | "no" | "n" | "off" | "0" => Some("false"),
         _ => None,
     };
-    let cause = format!("`{key}` must be a boolean, and YAML reads this as {}", node.type_name());
-    let remedy = meant.map_or("write `true` or `false`".to_owned(), |meant| format!("write `{meant}`, without quotes"));
+    let cause = format!(
+        "`{key}` must be a boolean, and YAML reads this as {}",
+        node.type_name()
+    );
+    let remedy = meant.map_or("write `true` or `false`".to_owned(), |meant| {
+        format!("write `{meant}`, without quotes")
+    });
     let edit = meant.map(|meant| (node.span.clone(), meant.to_owned()));
-    Err(Reason::BadHeader(Flaw::new(node.span.clone(), cause, remedy).mended_by(edit)))
+    Err(Reason::BadHeader(
+        Flaw::new(node.span.clone(), cause, remedy).mended_by(edit),
+    ))
 }
 
 fn ignored_scope(source: &str, yaml: Span) -> Option<Remark> {
@@ -128,7 +180,9 @@ fn ignored_scope(source: &str, yaml: Span) -> Option<Remark> {
     let (field, remedy) = match emptied {
         Some(field) => (field, "write `enabled: false` to switch it off"),
         None => (
-            headers::meant_scope(source, yaml).filter(|(_, patterns)| !patterns.is_empty())?.0,
+            headers::meant_scope(source, yaml)
+                .filter(|(_, patterns)| !patterns.is_empty())?
+                .0,
             "say in the text which files it is for and delete the key, or move it to `.cline/skills/` to load on demand",
         ),
     };
@@ -137,5 +191,8 @@ fn ignored_scope(source: &str, yaml: Span) -> Option<Remark> {
         "true of SDK 0.0.86 and 0.2.2 (CLI 3.0, extension 4.1.21); the legacy loader of extensions 3.52 to 4.0 did evaluate `paths`",
     );
     let span = field.key.start..field.inline.end.max(field.key.end);
-    Some(Remark { note, ..Flaw::new(span, cause, remedy).remark(RemarkKind::IgnoredScope) })
+    Some(Remark {
+        note,
+        ..Flaw::new(span, cause, remedy).remark(RemarkKind::IgnoredScope)
+    })
 }

@@ -36,15 +36,31 @@ pub struct Link {
 pub fn follow(view: &View, config: &Config, start: &Path, candidates: &mut Candidates) -> Chain {
     let (mut chain, mut left) = (Chain::default(), config.budget);
     for folder in paths::chain(&config.root, start) {
-        let Some(path) = chain.pick(view, config, folder, candidates) else { continue };
-        let Some(file) = candidates.read(view, &path) else { continue };
+        let Some(path) = chain.pick(view, config, folder, candidates) else {
+            continue;
+        };
+        let Some(file) = candidates.read(view, &path) else {
+            continue;
+        };
         let size = file.bytes().len();
         let kept = size.min(left);
-        let (end, splits_character) = if kept == size { (file.text.len(), false) } else { decoded_length(&file, kept) };
+        let (end, splits_character) = if kept == size {
+            (file.text.len(), false)
+        } else {
+            decoded_length(&file, kept)
+        };
         let is_blank = !splits_character && file.text[..end].trim_start().is_empty();
-        let starved_by =
-            chain.links.iter().rfind(|link| link.end > 0).filter(|_| left == 0).map(|link| link.path.clone());
-        let largest = chain.links.iter().max_by_key(|link| link.end).filter(|link| link.end > end);
+        let starved_by = chain
+            .links
+            .iter()
+            .rfind(|link| link.end > 0)
+            .filter(|_| left == 0)
+            .map(|link| link.path.clone());
+        let largest = chain
+            .links
+            .iter()
+            .max_by_key(|link| link.end)
+            .filter(|link| link.end > end);
         let crowded_by = largest.map(|link| link.path.clone());
         left -= if is_blank { 0 } else { kept };
         let needed = chain.links.last().map_or(0, |link| link.needed) + size;
@@ -76,7 +92,13 @@ fn decoded_length(file: &File, bytes: usize) -> (usize, bool) {
 
 impl Chain {
     /// The first name that is a file wins, whatever is in it [empty-file-shadows].
-    fn pick(&mut self, view: &View, config: &Config, folder: &Path, candidates: &mut Candidates) -> Option<PathBuf> {
+    fn pick(
+        &mut self,
+        view: &View,
+        config: &Config,
+        folder: &Path,
+        candidates: &mut Candidates,
+    ) -> Option<PathBuf> {
         let mut picked: Option<PathBuf> = None;
         for path in config.names().map(|name| folder.join(name)) {
             match (view.find(&path).map(|found| found.kind), &picked) {

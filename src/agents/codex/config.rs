@@ -25,7 +25,9 @@ pub struct Config {
 
 impl Config {
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        [OVERRIDE_MD, AGENTS_MD].into_iter().chain(self.fallbacks.iter().map(String::as_str))
+        [OVERRIDE_MD, AGENTS_MD]
+            .into_iter()
+            .chain(self.fallbacks.iter().map(String::as_str))
     }
 }
 
@@ -49,7 +51,9 @@ fn budget_in(value: &Value) -> Option<usize> {
 
 impl Layer {
     fn read(view: &View, plan: &mut Plan, path: &Path) -> Self {
-        let Some(mut reader) = settings::open(view, plan, path, true) else { return Self::default() };
+        let Some(mut reader) = settings::open(view, plan, path, true) else {
+            return Self::default();
+        };
         let file = reader.settings.file.clone();
         match toml::from_str::<Value>(&file.text) {
             Ok(value) => reader.value = value,
@@ -59,8 +63,16 @@ impl Layer {
                     .filter(|span| file.text.get(span.clone()).is_some())
                     .unwrap_or_else(|| text::first_line(&file.text));
                 // The parser's message may name a key, which is the file's own text.
-                let problem = if view.may_quote(&file) { format!(" ({})", error.message()) } else { String::new() };
-                reader.fail(Flaw::new(span, format!("it is not valid TOML{problem}"), "mend the TOML"));
+                let problem = if view.may_quote(&file) {
+                    format!(" ({})", error.message())
+                } else {
+                    String::new()
+                };
+                reader.fail(Flaw::new(
+                    span,
+                    format!("it is not valid TOML{problem}"),
+                    "mend the TOML",
+                ));
             }
         }
         Self {
@@ -74,18 +86,41 @@ impl Layer {
 
 impl User {
     pub fn read(view: &View, plan: &mut Plan) -> Self {
-        let folder = view.place().folder_from("CODEX_HOME").or_else(|| view.place().in_home(".codex"));
-        let layer =
-            folder.as_ref().map(|folder| Layer::read(view, plan, &folder.join("config.toml"))).unwrap_or_default();
-        Self { folder, layer, project_layers: FxHashMap::default() }
+        let folder = view
+            .place()
+            .folder_from("CODEX_HOME")
+            .or_else(|| view.place().in_home(".codex"));
+        let layer = folder
+            .as_ref()
+            .map(|folder| Layer::read(view, plan, &folder.join("config.toml")))
+            .unwrap_or_default();
+        Self {
+            folder,
+            layer,
+            project_layers: FxHashMap::default(),
+        }
     }
 
     /// The first of `folders` that has an entry decides, else the repository's root; none inherits [trust-not-inherited].
     fn trust(&self, view: &View, folders: &[&Path]) -> Option<bool> {
-        let entry = |folder: &Path| Some(self.layer.projects.get(folder.to_str()?)?.get("trust_level")? == "trusted");
+        let entry = |folder: &Path| {
+            Some(
+                self.layer
+                    .projects
+                    .get(folder.to_str()?)?
+                    .get("trust_level")?
+                    == "trusted",
+            )
+        };
         self.layer.projects.as_object()?;
-        let repository = || view.main_checkout().or_else(|| view.place().in_git.then(|| view.place().project.clone()));
-        folders.iter().find_map(|folder| entry(folder)).or_else(|| entry(&repository()?))
+        let repository = || {
+            view.main_checkout()
+                .or_else(|| view.place().in_git.then(|| view.place().project.clone()))
+        };
+        folders
+            .iter()
+            .find_map(|folder| entry(folder))
+            .or_else(|| entry(&repository()?))
     }
 
     pub fn distrusts(&self, view: &View, start: &Path) -> bool {
@@ -101,18 +136,32 @@ impl User {
         let (mut budget, mut fallbacks) = (self.layer.budget, self.layer.fallbacks.clone());
         let mut budget_once_trusted = None;
         for folder in paths::chain(root, start) {
-            let (trust, path) = (self.trust(view, &[folder, root]), paths::join(folder, ".codex/config.toml"));
+            let (trust, path) = (
+                self.trust(view, &[folder, root]),
+                paths::join(folder, ".codex/config.toml"),
+            );
             if let Some(file) = view.read(&path).ok().filter(|_| trust.is_none()) {
-                let value = file.memo((), || toml::from_str::<Value>(&file.text).unwrap_or_default());
+                let value = file.memo((), || {
+                    toml::from_str::<Value>(&file.text).unwrap_or_default()
+                });
                 budget_once_trusted = budget_in(&value[BUDGET]).or(budget_once_trusted);
             } else if trust == Some(true) {
                 let read = || Layer::read(view, plan, &path);
-                let layer = self.project_layers.entry(folder.to_owned()).or_insert_with(read);
-                (budget, fallbacks) = (layer.budget.or(budget), layer.fallbacks.clone().or(fallbacks));
+                let layer = self
+                    .project_layers
+                    .entry(folder.to_owned())
+                    .or_insert_with(read);
+                (budget, fallbacks) = (
+                    layer.budget.or(budget),
+                    layer.fallbacks.clone().or(fallbacks),
+                );
             }
         }
-        let usable =
-            fallbacks.iter().flatten().map(|name| name.trim()).filter(|name| !name.is_empty() && !name.contains('/'));
+        let usable = fallbacks
+            .iter()
+            .flatten()
+            .map(|name| name.trim())
+            .filter(|name| !name.is_empty() && !name.contains('/'));
         Config {
             root: root.to_owned(),
             budget_once_trusted,

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::agents::recipe::{Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable};
+use crate::agents::recipe::{
+    Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable,
+};
 
 const HOME: &str = "CODEX_HOME";
 const ROOT_MARKERS: &str = "/project_root_markers";
@@ -19,7 +21,12 @@ pub static RECIPE: Recipe = Recipe {
     settings: &[SettingsFile {
         names: &["config.toml"],
         syntax: Syntax::Toml,
-        keys: &["/project_doc_max_bytes", "/project_doc_fallback_filenames", ROOT_MARKERS, "/projects/*/trust_level"],
+        keys: &[
+            "/project_doc_max_bytes",
+            "/project_doc_fallback_filenames",
+            ROOT_MARKERS,
+            "/projects/*/trust_level",
+        ],
         root_markers: Some(ROOT_MARKERS),
     }],
     unlisted_settings: |_| Vec::new(),
@@ -36,7 +43,9 @@ fn launch(stage: &Stage) -> Launch {
             "--skip-git-repo-check",
             "--ephemeral",
             &format!(r#"--config=model_provider="{MOCK}""#),
-            &format!(r#"--config=model_providers.{MOCK}={{name="{MOCK}",base_url="{url}/v1",env_key="MOCK_KEY"}}"#),
+            &format!(
+                r#"--config=model_providers.{MOCK}={{name="{MOCK}",base_url="{url}/v1",env_key="MOCK_KEY"}}"#
+            ),
             "--config=analytics.enabled=false",
             "--config=check_for_update_on_startup=false",
             "--config=features.plugins=false",

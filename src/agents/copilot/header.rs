@@ -45,10 +45,20 @@ fn fences(source: &str) -> Option<Span> {
 /// Outside brackets and quotes, not even a blank line may begin with a tab [yaml-dialect].
 fn parse(source: &str, span: Span) -> Result<Node, yaml::Error> {
     let spaced = source[..span.end].replace("\n\t", "\n ");
-    let root = yaml::parse(&spaced, span.clone(), yaml::Dialect { any_margin: true, ..Default::default() })?;
+    let root = yaml::parse(
+        &spaced,
+        span.clone(),
+        yaml::Dialect {
+            any_margin: true,
+            ..Default::default()
+        },
+    )?;
     let values = root.entries().iter().map(|(_, value)| value.span.clone());
-    let enclosed: Vec<Span> = values.filter(|value| source[value.clone()].starts_with(['[', '{', '"', '\''])).collect();
-    match text::lines(source, span).find(|(start, line)| line.starts_with('\t') && !markdown::holds(&enclosed, *start))
+    let enclosed: Vec<Span> = values
+        .filter(|value| source[value.clone()].starts_with(['[', '{', '"', '\'']))
+        .collect();
+    match text::lines(source, span)
+        .find(|(start, line)| line.starts_with('\t') && !markdown::holds(&enclosed, *start))
     {
         Some((start, _)) => Err(yaml::invalid(start..start + 1, yaml::NO_TABS)),
         None => Ok(root),
@@ -58,7 +68,9 @@ fn parse(source: &str, span: Span) -> Result<Node, yaml::Error> {
 fn compile(patterns: &[&str]) -> Matcher {
     let mut list = Alternatives::default().or_bare_names();
     for pattern in patterns {
-        let (negated, pattern) = pattern.strip_prefix('!').map_or((false, *pattern), |rest| (true, rest));
+        let (negated, pattern) = pattern
+            .strip_prefix('!')
+            .map_or((false, *pattern), |rest| (true, rest));
         list.add(pattern.strip_prefix("./").unwrap_or(pattern), negated);
     }
     Matcher::Any(list)
@@ -66,12 +78,20 @@ fn compile(patterns: &[&str]) -> Matcher {
 
 impl Header {
     pub fn read(source: &str) -> Self {
-        let Some(span) = fences(source) else { return Self::default() };
-        let mut this = Self { yaml: Some(span.clone()), ..Self::default() };
+        let Some(span) = fences(source) else {
+            return Self::default();
+        };
+        let mut this = Self {
+            yaml: Some(span.clone()),
+            ..Self::default()
+        };
         let (list, salvaged) = match parse(source, span.clone()) {
             Ok(root) => (this.read_valid(source, &root), None),
             Err(error) if error.past_limit => {
-                return Self { dropped: Some(headers::rejection(source, span, &error)), ..this };
+                return Self {
+                    dropped: Some(headers::rejection(source, span, &error)),
+                    ..this
+                };
             }
             Err(error) => {
                 let flaw = headers::invalid_yaml(source, span.clone(), &error);
@@ -81,26 +101,48 @@ impl Header {
             }
         };
         this.has_scope_key = !list.is_empty();
-        if !list.iter().all(|pattern| matches!(&*pattern.text, "**" | "**/*" | "*")) {
-            this.patterns =
-                Some(Arc::new(Patterns { salvaged, floats_in: Some("VS Code"), ..Patterns::new(list, compile) }));
+        if !list
+            .iter()
+            .all(|pattern| matches!(&*pattern.text, "**" | "**/*" | "*"))
+        {
+            this.patterns = Some(Arc::new(Patterns {
+                salvaged,
+                floats_in: Some("VS Code"),
+                ..Patterns::new(list, compile)
+            }));
         }
         this
     }
 
     fn read_valid(&mut self, source: &str, root: &Node) -> Vec<Pattern> {
         let excludes = |node: &&Node| matches!(node.as_str(), Some("coding-agent" | "cloud-agent"));
-        let excluded = root.get("excludeAgent").and_then(|value| value.flattened().into_iter().find(excludes));
+        let excluded = root
+            .get("excludeAgent")
+            .and_then(|value| value.flattened().into_iter().find(excludes));
         self.dropped = excluded.map(|node| Reason::Disabled(node.span.clone()));
-        self.description = root.get("description").filter(|node| node.as_str().is_some()).map(|node| node.span.clone());
-        let Some(value) = KEYS.iter().find_map(|key| root.get(key)) else { return Vec::new() };
-        let cause =
-            format!("the scope must be a string or a list of strings, and YAML reads this as {}", value.type_name());
-        self.lost = Some(Flaw::new(value.span.clone(), cause, "put the patterns in quotes"));
+        self.description = root
+            .get("description")
+            .filter(|node| node.as_str().is_some())
+            .map(|node| node.span.clone());
+        let Some(value) = KEYS.iter().find_map(|key| root.get(key)) else {
+            return Vec::new();
+        };
+        let cause = format!(
+            "the scope must be a string or a list of strings, and YAML reads this as {}",
+            value.type_name()
+        );
+        self.lost = Some(Flaw::new(
+            value.span.clone(),
+            cause,
+            "put the patterns in quotes",
+        ));
         match &value.value {
-            Value::String(patterns) => {
-                Pattern::locate(source, value.span.clone(), braces::split_at_commas(patterns), DEFECTS)
-            }
+            Value::String(patterns) => Pattern::locate(
+                source,
+                value.span.clone(),
+                braces::split_at_commas(patterns),
+                DEFECTS,
+            ),
             // List items are neither split at commas [applyto-several] nor trimmed [glob-blanks].
             _ => (value.flattened().into_iter())
                 .flat_map(|item| Pattern::locate(source, item.span.clone(), item.as_str(), DEFECTS))
@@ -110,14 +152,23 @@ impl Header {
 
     /// `is_own` is false in `.claude/rules`, where the usual key is `paths`.
     pub fn remark(&self, source: &str, is_own: bool) -> Option<Remark> {
-        let Some(yaml) = self.yaml.clone() else { return headers::header_as_text(source) };
+        let Some(yaml) = self.yaml.clone() else {
+            return headers::header_as_text(source);
+        };
         if let Some(patterns) = &self.patterns {
-            let negation = patterns.list.iter().find(|pattern| pattern.text.starts_with('!') && is_own)?;
+            let negation = patterns
+                .list
+                .iter()
+                .find(|pattern| pattern.text.starts_with('!') && is_own)?;
             let cause = "`!` excludes nothing, and makes the rule match nearly every file";
             return Some(
-                Flaw::new(negation.span.clone(), cause, "name only the files that the rule is for")
-                    .remark(RemarkKind::MisreadHeader)
-                    .minor(),
+                Flaw::new(
+                    negation.span.clone(),
+                    cause,
+                    "name only the files that the rule is for",
+                )
+                .remark(RemarkKind::MisreadHeader)
+                .minor(),
             );
         }
         if let Some(remark) = headers::wide_colon(source, yaml.clone(), &KEYS) {
@@ -125,16 +176,32 @@ impl Header {
         }
         match headers::meant_scope(source, yaml.clone())? {
             (field, _) if KEYS.contains(&field.name) => {
-                let unread =
-                    || Flaw::new(field.key.clone(), "YAML does not read this as a key", "put a space after the colon");
-                Some(self.lost.clone().unwrap_or_else(unread).remark(RemarkKind::LostScope))
+                let unread = || {
+                    Flaw::new(
+                        field.key.clone(),
+                        "YAML does not read this as a key",
+                        "put a space after the colon",
+                    )
+                };
+                Some(
+                    self.lost
+                        .clone()
+                        .unwrap_or_else(unread)
+                        .remark(RemarkKind::LostScope),
+                )
             }
             _ if !is_own => headers::foreign_scope(source, yaml, &["paths"], headers::paths_list),
             // Without `applyTo`, VS Code does just what `alwaysApply: false` asks for.
             (_, patterns) => headers::foreign_scope(source, yaml, &KEYS, |patterns, _| {
                 format!("applyTo: {}", header::quoted(&patterns.join(",")))
             })
-            .map(|remark| if patterns.is_empty() { remark.minor() } else { remark }),
+            .map(|remark| {
+                if patterns.is_empty() {
+                    remark.minor()
+                } else {
+                    remark
+                }
+            }),
         }
     }
 }
@@ -142,9 +209,14 @@ impl Header {
 /// Only the first one-line value is recovered [applyto-unquoted].
 fn recover(source: &str, yaml: Span) -> Vec<Pattern> {
     let fields = header::fields(source, yaml);
-    let is_one_line = |field: &&header::Field| field.inline.start > field.key.end + 1 && !field.inline.is_empty();
-    let Some(field) = KEYS.iter().find_map(|key| fields.iter().filter(is_one_line).find(|field| field.name == *key))
-    else {
+    let is_one_line =
+        |field: &&header::Field| field.inline.start > field.key.end + 1 && !field.inline.is_empty();
+    let Some(field) = KEYS.iter().find_map(|key| {
+        fields
+            .iter()
+            .filter(is_one_line)
+            .find(|field| field.name == *key)
+    }) else {
         return Vec::new();
     };
     let written = &source[field.inline.clone()];
@@ -153,5 +225,10 @@ fn recover(source: &str, yaml: Span) -> Vec<Pattern> {
         (unquoted, Some((value, _))) if unquoted == written => value,
         (unquoted, _) => unquoted,
     };
-    Pattern::locate(source, text::span_of(source, written), braces::split_at_commas(patterns), DEFECTS)
+    Pattern::locate(
+        source,
+        text::span_of(source, written),
+        braces::split_at_commas(patterns),
+        DEFECTS,
+    )
 }

@@ -25,25 +25,40 @@ struct Copilot<'a> {
     seen: FxHashSet<PathBuf>,
 }
 
-pub fn expand(view: &View, path: &Path, limit: &Path, fate: &Fate, candidates: &mut Candidates) -> Option<Expansion> {
+pub fn expand(
+    view: &View,
+    path: &Path,
+    limit: &Path,
+    fate: &Fate,
+    candidates: &mut Candidates,
+) -> Option<Expansion> {
     let file = candidates.read(view, path)?;
     if file.trimmed().is_empty() {
         candidates.never(view, path, Reason::Empty);
         return None;
     }
     let has_imports = !paths::name(path).eq_ignore_ascii_case("GEMINI.md");
-    let mut copilot =
-        Copilot { view, limit: view.real(limit), has_imports, seen: FxHashSet::from_iter([file.real.clone()]) };
+    let mut copilot = Copilot {
+        view,
+        limit: view.real(limit),
+        has_imports,
+        seen: FxHashSet::from_iter([file.real.clone()]),
+    };
     let mut expansion = Expansion::new(&mut copilot, path, &file, without_bom(&file), fate);
     if !matches!(fate, Fate::Launch) {
-        expansion.candidates.iter_mut().for_each(|candidate| candidate.filter = Some(escaped));
+        expansion
+            .candidates
+            .iter_mut()
+            .for_each(|candidate| candidate.filter = Some(escaped));
     }
     let top = expansion.top();
     if !has_imports {
         top.imports = Imports::Unsupported;
     }
     if paths::name(path).eq_ignore_ascii_case("AGENTS.md") && !matches!(fate, Fate::Launch) {
-        top.aside = Some("VS Code, by its docs, needs `chat.useNestedAgentsMdFiles` for it, and then only lists it");
+        top.aside = Some(
+            "VS Code, by its docs, needs `chat.useNestedAgentsMdFiles` for it, and then only lists it",
+        );
     }
     Some(expansion)
 }
@@ -74,24 +89,43 @@ impl Expander for Copilot<'_> {
         };
         let target = self.view.place().locate(base, written);
         let tag = |file: &File| {
-            format!("\n\n<imported_custom_instruction source=\"{}\"", escaped(&file.real.to_string_lossy()))
+            format!(
+                "\n\n<imported_custom_instruction source=\"{}\"",
+                escaped(&file.real.to_string_lossy())
+            )
         };
         let (outcome, opening, file) = match self.view.read(&target) {
             Err(_) => (ImportOutcome::Missing, None, None),
-            Ok(file) if written.starts_with(['/', '~']) || !paths::within(&file.real, &self.limit) => {
+            Ok(file)
+                if written.starts_with(['/', '~']) || !paths::within(&file.real, &self.limit) =>
+            {
                 (OUTSIDE, None, None)
             }
             Ok(file) if self.seen.contains(&file.real) => {
                 let is_noted = chain.len() <= MOST_LEVELS && self.seen.len() <= MOST_FILES;
-                (ImportOutcome::Taken, is_noted.then(|| tag(&file) + " skipped=\"already-loaded\" />"), None)
+                (
+                    ImportOutcome::Taken,
+                    is_noted.then(|| tag(&file) + " skipped=\"already-loaded\" />"),
+                    None,
+                )
             }
-            Ok(_) if chain.len() > MOST_LEVELS => (ImportOutcome::TooDeep { most: MOST_LEVELS }, None, None),
-            Ok(_) if self.seen.len() > MOST_FILES => (ImportOutcome::TooMany { most: MOST_FILES }, None, None),
+            Ok(_) if chain.len() > MOST_LEVELS => {
+                (ImportOutcome::TooDeep { most: MOST_LEVELS }, None, None)
+            }
+            Ok(_) if self.seen.len() > MOST_FILES => {
+                (ImportOutcome::TooMany { most: MOST_FILES }, None, None)
+            }
             Ok(file) => (ImportOutcome::Taken, Some(tag(&file) + ">\n"), Some(file)),
         };
         self.seen.extend(file.iter().map(|file| file.real.clone()));
         let file = file.map(|file| (file, "\n</imported_custom_instruction>".to_owned()));
-        Resolved { target, outcome, keeps_word: true, opening: opening.unwrap_or_default(), file }
+        Resolved {
+            target,
+            outcome,
+            keeps_word: true,
+            opening: opening.unwrap_or_default(),
+            file,
+        }
     }
 }
 
@@ -99,9 +133,15 @@ impl Expander for Copilot<'_> {
 fn words(source: &str) -> Vec<Span> {
     let (mut found, mut fence) = (Vec::new(), None);
     for (start, line) in text::lines(source, 0..source.len()) {
-        let mark = ["```", "~~~"].into_iter().find(|mark| line.trim_start().starts_with(mark));
+        let mark = ["```", "~~~"]
+            .into_iter()
+            .find(|mark| line.trim_start().starts_with(mark));
         if fence.is_some() || mark.is_some() {
-            fence = if fence.is_none() { mark } else { fence.filter(|_| mark != fence) };
+            fence = if fence.is_none() {
+                mark
+            } else {
+                fence.filter(|_| mark != fence)
+            };
             continue;
         }
         let (mut at, mut open_ticks) = (0, 0);
@@ -118,13 +158,21 @@ fn words(source: &str) -> Vec<Span> {
                     open_ticks
                 };
             } else if open_ticks == 0
-                && !line[..next].ends_with(|before: char| before.is_ascii_alphanumeric() || "-_.+%".contains(before))
+                && !line[..next].ends_with(|before: char| {
+                    before.is_ascii_alphanumeric() || "-_.+%".contains(before)
+                })
             {
                 // So `<code>@a.md</code>` and `@a.md's` are imports [import-word-ends].
-                let word = rest.split(|end: char| end.is_whitespace() || "`<>\"'".contains(end)).next().unwrap_or(rest);
+                let word = rest
+                    .split(|end: char| end.is_whitespace() || "`<>\"'".contains(end))
+                    .next()
+                    .unwrap_or(rest);
                 at = next + word.len();
                 let word = word.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '}']);
-                found.extend(word.contains(['.', '/']).then(|| start + next..start + next + word.len()));
+                found.extend(
+                    word.contains(['.', '/'])
+                        .then(|| start + next..start + next + word.len()),
+                );
             }
         }
     }

@@ -12,7 +12,10 @@ pub static RECIPE: Recipe = Recipe {
     api: Api::OpenAiChat,
     read_tool: "view",
     read_input: |path| json!({"path": path}),
-    variables: &[Variable::Folder(HOME), Variable::Folders("COPILOT_CUSTOM_INSTRUCTIONS_DIRS")],
+    variables: &[
+        Variable::Folder(HOME),
+        Variable::Folders("COPILOT_CUSTOM_INSTRUCTIONS_DIRS"),
+    ],
     user_folders: |place| Vec::from_iter(place.folder_from(HOME)),
     settings: &[],
     unlisted_settings: |_| Vec::new(),
@@ -23,7 +26,15 @@ pub static RECIPE: Recipe = Recipe {
 
 fn launch(stage: &Stage) -> Launch {
     Launch::new(
-        &["--allow-all-tools", "--allow-all-paths", "--disable-client-telemetry", "--stream", "on", "-p", GREETING],
+        &[
+            "--allow-all-tools",
+            "--allow-all-paths",
+            "--disable-client-telemetry",
+            "--stream",
+            "on",
+            "-p",
+            GREETING,
+        ],
         &[
             ("COPILOT_OFFLINE", "true"),
             ("COPILOT_AUTO_UPDATE", "false"),

@@ -27,13 +27,20 @@ pub struct Header {
 /// The docs anchor `*.ts` at the root and say no more, so a bare name may match too.
 fn compile(patterns: &[&str]) -> Matcher {
     Matcher::Any(
-        Alternatives::new(patterns.iter().map(|pattern| pattern.trim_start_matches("./").trim_start_matches('/')))
-            .or_bare_names(),
+        Alternatives::new(
+            patterns
+                .iter()
+                .map(|pattern| pattern.trim_start_matches("./").trim_start_matches('/')),
+        )
+        .or_bare_names(),
     )
 }
 
 fn reported(flaw: Flaw, kind: RemarkKind) -> Remark {
-    Remark { note: Some(FROM_REPORTS), ..flaw.remark(kind).minor() }
+    Remark {
+        note: Some(FROM_REPORTS),
+        ..flaw.remark(kind).minor()
+    }
 }
 
 impl Header {
@@ -42,7 +49,9 @@ impl Header {
         if whole.is_empty() {
             return Err(Reason::Empty);
         }
-        let length = source[whole.clone()].strip_prefix("---").and_then(|rest| rest.find("---"));
+        let length = source[whole.clone()]
+            .strip_prefix("---")
+            .and_then(|rest| rest.find("---"));
         let Some(block) = length.map(|length| whole.start + 3..whole.start + 3 + length) else {
             let absent = || {
                 Flaw::new(
@@ -51,7 +60,9 @@ impl Header {
                     "begin it with a header such as `alwaysApply: true` between `---` lines",
                 )
             };
-            return Err(Reason::NoHeader(headers::stray(source).unwrap_or_else(absent)));
+            return Err(Reason::NoHeader(
+                headers::stray(source).unwrap_or_else(absent),
+            ));
         };
         let body = text::trimmed(source, block.end + 3..source.len());
         if body.is_empty() {
@@ -62,7 +73,9 @@ impl Header {
         let value = |name: &str| field(name).map_or("", |field| &source[field.inline.clone()]);
         let mut remarks = Vec::new();
         if value("alwaysApply") == "true" {
-            if let Some(globs) = field("globs").filter(|globs| headers::narrows(&globs.patterns(source))) {
+            if let Some(globs) =
+                field("globs").filter(|globs| headers::narrows(&globs.patterns(source)))
+            {
                 let flaw = Flaw::new(
                     globs.key.clone(),
                     "`alwaysApply: true` overrides `globs`",
@@ -70,12 +83,20 @@ impl Header {
                 );
                 remarks.push(flaw.remark(RemarkKind::IgnoredScope).minor());
             }
-            return Ok(Self { mode: Mode::Always, body, remarks });
+            return Ok(Self {
+                mode: Mode::Always,
+                body,
+                remarks,
+            });
         }
-        let means_true = |word: &str| matches!(&*text::unquoted(word).to_lowercase(), "true" | "yes");
-        if let Some(always) =
-            field("alwaysApply").filter(|_| value("alwaysApply").split(' ').next().is_some_and(means_true))
-        {
+        let means_true =
+            |word: &str| matches!(&*text::unquoted(word).to_lowercase(), "true" | "yes");
+        if let Some(always) = field("alwaysApply").filter(|_| {
+            value("alwaysApply")
+                .split(' ')
+                .next()
+                .is_some_and(means_true)
+        }) {
             let flaw = Flaw::new(
                 always.inline.clone(),
                 "only a bare `true` counts for `alwaysApply`",
@@ -86,11 +107,14 @@ impl Header {
                 RemarkKind::MisreadHeader,
             ));
         }
-        let list = field("globs").map(|globs| patterns(source, globs, &mut remarks)).unwrap_or_default();
+        let list = field("globs")
+            .map(|globs| patterns(source, globs, &mut remarks))
+            .unwrap_or_default();
         if list.is_empty()
-            && let Some(foreign) = headers::foreign_scope(source, block, &["globs", "alwaysApply"], |patterns, _| {
-                format!("globs: {}", patterns.join(","))
-            })
+            && let Some(foreign) =
+                headers::foreign_scope(source, block, &["globs", "alwaysApply"], |patterns, _| {
+                    format!("globs: {}", patterns.join(","))
+                })
         {
             remarks.push(foreign.flaw.remark(RemarkKind::MisreadHeader));
         }
@@ -99,7 +123,11 @@ impl Header {
             "" => Mode::Manual,
             _ => Mode::Described,
         };
-        Ok(Self { mode, body, remarks })
+        Ok(Self {
+            mode,
+            body,
+            remarks,
+        })
     }
 }
 
@@ -109,9 +137,17 @@ fn patterns(source: &str, globs: &header::Field, remarks: &mut Vec<Remark>) -> V
     let is_bare = globs.whole.end <= globs.inline.end.max(globs.key.end + 1)
         && !written.contains(['"', '\''])
         && !written.starts_with('[');
-    let meant: Vec<&str> = if is_bare { braces::split_at_commas(written).collect() } else { globs.patterns(source) };
+    let meant: Vec<&str> = if is_bare {
+        braces::split_at_commas(written).collect()
+    } else {
+        globs.patterns(source)
+    };
     if !is_bare && !meant.is_empty() {
-        let span = if written.is_empty() { globs.key.clone() } else { globs.inline.clone() };
+        let span = if written.is_empty() {
+            globs.key.clone()
+        } else {
+            globs.inline.clone()
+        };
         let flaw = Flaw::new(
             span,
             "it is not YAML, so quotes, brackets or a list can spoil `globs`",
@@ -122,7 +158,18 @@ fn patterns(source: &str, globs: &header::Field, remarks: &mut Vec<Remark>) -> V
             RemarkKind::MisreadHeader,
         ));
     }
-    let located =
-        meant.iter().flat_map(|part| Pattern::locate(source, text::span_of(source, part), [*part], &[Defect::Outside]));
-    located.map(|pattern| Pattern { quoting: Some(Quoting::Literal), ..pattern }).collect()
+    let located = meant.iter().flat_map(|part| {
+        Pattern::locate(
+            source,
+            text::span_of(source, part),
+            [*part],
+            &[Defect::Outside],
+        )
+    });
+    located
+        .map(|pattern| Pattern {
+            quoting: Some(Quoting::Literal),
+            ..pattern
+        })
+        .collect()
 }

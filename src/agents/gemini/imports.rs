@@ -22,13 +22,24 @@ struct Gemini<'a> {
 }
 
 /// A context file with its imports, under its heading.
-pub fn expand(view: &View, settings: &Settings, path: &Path, fate: &Fate, candidates: &mut Candidates) -> Vec<Piece> {
-    let Some(file) = candidates.read(view, path) else { return Vec::new() };
+pub fn expand(
+    view: &View,
+    settings: &Settings,
+    path: &Path,
+    fate: &Fate,
+    candidates: &mut Candidates,
+) -> Vec<Piece> {
+    let Some(file) = candidates.read(view, path) else {
+        return Vec::new();
+    };
     if file.trimmed().is_empty() {
         candidates.record(verbatim(path, &file, fate.clone()));
         return Vec::new();
     }
-    let mut gemini = Gemini { view, boundary: settings.boundary(view, paths::parent(path)) };
+    let mut gemini = Gemini {
+        view,
+        boundary: settings.boundary(view, paths::parent(path)),
+    };
     let mut pieces = match fate {
         Fate::Launch if settings.imports_flat => gemini.flat(path, file, candidates),
         _ => Expansion::new(&mut gemini, path, &file, file.trimmed(), fate).record(candidates),
@@ -45,8 +56,11 @@ pub fn expand(view: &View, settings: &Settings, path: &Path, fate: &Fate, candid
 impl Gemini<'_> {
     /// Each file whole, then its imports, the last one first [import-flat].
     fn flat(&mut self, path: &Path, file: Arc<File>, candidates: &mut Candidates) -> Vec<Piece> {
-        let (mut pieces, mut seen, mut pending) =
-            (Vec::new(), FxHashSet::default(), vec![(path.to_owned(), file, None)]);
+        let (mut pieces, mut seen, mut pending) = (
+            Vec::new(),
+            FxHashSet::default(),
+            vec![(path.to_owned(), file, None)],
+        );
         while let Some((path, file, importer)) = pending.pop() {
             if !seen.insert(file.real.clone()) {
                 continue;
@@ -54,16 +68,28 @@ impl Gemini<'_> {
             let (base, mut found) = (self.base(&path, &file), Vec::new());
             for word in self.find(&file).iter() {
                 let resolved = self.resolve(&file.text[word.start + 1..word.end], &base, &[]);
-                pending
-                    .extend(resolved.file.map(|(imported, _)| (resolved.target.clone(), imported, Some(path.clone()))));
-                found.push(Import { span: word.clone(), target: resolved.target, outcome: resolved.outcome });
+                pending.extend(
+                    resolved.file.map(|(imported, _)| {
+                        (resolved.target.clone(), imported, Some(path.clone()))
+                    }),
+                );
+                found.push(Import {
+                    span: word.clone(),
+                    target: resolved.target,
+                    outcome: resolved.outcome,
+                });
             }
             let name = path.display();
-            pieces.push(
-                Piece::new(&path, &file, [file.trimmed()])
-                    .framed(format!("--- File: {name} ---\n"), format!("\n--- End of File: {name} ---\n\n")),
-            );
-            let imports = Imports::Followed { base, found, mangles: false, escapes_spaces: false };
+            pieces.push(Piece::new(&path, &file, [file.trimmed()]).framed(
+                format!("--- File: {name} ---\n"),
+                format!("\n--- End of File: {name} ---\n\n"),
+            ));
+            let imports = Imports::Followed {
+                base,
+                found,
+                mangles: false,
+                escapes_spaces: false,
+            };
             candidates.record(Candidate {
                 importer,
                 imports,
@@ -82,17 +108,27 @@ impl Expander for Gemini<'_> {
             let source = &file.text;
             let starts = memchr::memchr_iter(b'@', source.as_bytes()).filter(|&at| {
                 (at == 0 || source[..at].ends_with(BLANKS))
-                    && source[at + 1..].starts_with(|first: char| first.is_ascii_alphabetic() || "./".contains(first))
+                    && source[at + 1..].starts_with(|first: char| {
+                        first.is_ascii_alphabetic() || "./".contains(first)
+                    })
             });
-            let mut words: Vec<Span> =
-                starts.map(|at| at..source[at..].find(BLANKS).map_or(source.len(), |length| at + length)).collect();
+            let mut words: Vec<Span> = starts
+                .map(|at| {
+                    at..source[at..]
+                        .find(BLANKS)
+                        .map_or(source.len(), |length| at + length)
+                })
+                .collect();
             if !words.is_empty() {
                 let code = code_regions(source);
                 words.retain(|word| !markdown::holds(&code, word.start));
             }
             // The top file is trimmed by JavaScript's wider idea of white space.
             let end = file.trimmed().end;
-            words.iter().map(|word| word.start..word.end.min(end)).collect()
+            words
+                .iter()
+                .map(|word| word.start..word.end.min(end))
+                .collect()
         })
     }
 
@@ -104,17 +140,31 @@ impl Expander for Gemini<'_> {
     fn resolve(&mut self, written: &str, base: &Path, chain: &[PathBuf]) -> Resolved {
         let target = paths::join(base, written);
         let failed = |why: &str| format!("<!-- Import failed: {written} - {why} -->");
-        let is_url = ["http://", "https://", "file://"].iter().any(|scheme| written.starts_with(scheme));
+        let is_url = ["http://", "https://", "file://"]
+            .iter()
+            .any(|scheme| written.starts_with(scheme));
         let (outcome, opening, file) = if chain.len() > MOST_LEVELS {
-            (ImportOutcome::TooDeep { most: MOST_LEVELS }, String::new(), None)
-        } else if is_url || !paths::within(&self.view.real(&target), &self.view.real(self.boundary)) {
             (
-                ImportOutcome::Outside { what: "the project's boundary", remedy: "copy the file in" },
+                ImportOutcome::TooDeep { most: MOST_LEVELS },
+                String::new(),
+                None,
+            )
+        } else if is_url || !paths::within(&self.view.real(&target), &self.view.real(self.boundary))
+        {
+            (
+                ImportOutcome::Outside {
+                    what: "the project's boundary",
+                    remedy: "copy the file in",
+                },
                 failed("Path traversal attempt"),
                 None,
             )
         } else if chain.iter().skip(1).any(|open| *open == target) {
-            (ImportOutcome::Taken, format!("<!-- File already processed: {written} -->"), None)
+            (
+                ImportOutcome::Taken,
+                format!("<!-- File already processed: {written} -->"),
+                None,
+            )
         } else {
             match self.view.read(&target) {
                 Ok(file) => (
@@ -122,17 +172,28 @@ impl Expander for Gemini<'_> {
                     format!("<!-- Imported from: {written} -->\n"),
                     Some((file, format!("\n<!-- End of import from: {written} -->"))),
                 ),
-                Err(Fault::IsFolder) => {
-                    (ImportOutcome::Missing, failed("EISDIR: illegal operation on a directory, read"), None)
-                }
+                Err(Fault::IsFolder) => (
+                    ImportOutcome::Missing,
+                    failed("EISDIR: illegal operation on a directory, read"),
+                    None,
+                ),
                 Err(_) => (
                     ImportOutcome::Missing,
-                    failed(&format!("ENOENT: no such file or directory, access '{}'", target.display())),
+                    failed(&format!(
+                        "ENOENT: no such file or directory, access '{}'",
+                        target.display()
+                    )),
                     None,
                 ),
             }
         };
-        Resolved { target, outcome, keeps_word: false, opening, file }
+        Resolved {
+            target,
+            outcome,
+            keeps_word: false,
+            opening,
+            file,
+        }
     }
 }
 
@@ -159,7 +220,10 @@ fn code_regions(source: &str) -> Vec<Span> {
             continue;
         }
         runs[index].start += width;
-        index += runs[index..].iter().take_while(|later| later.len() < width).count();
+        index += runs[index..]
+            .iter()
+            .take_while(|later| later.len() < width)
+            .count();
         runs[index].start += width;
         regions.push(run.start..runs[index].start);
     }

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::agents::recipe::{Api, DUMMY_KEY, GREETING, Launch, Recipe, SettingsFile, Stage, Syntax, Variable};
+use crate::agents::recipe::{
+    Api, DUMMY_KEY, GREETING, Launch, Recipe, SettingsFile, Stage, Syntax, Variable,
+};
 use crate::syntax::json::Dialect;
 
 const HOME: &str = "GEMINI_CLI_HOME";
@@ -17,7 +19,11 @@ pub static RECIPE: Recipe = Recipe {
     api: Api::Gemini,
     read_tool: "read_file",
     read_input: |path| json!({"file_path": path}),
-    variables: &[Variable::Folder(HOME), Variable::Switch(TRUST), Variable::Switch("GEMINI_RESTRICTED_MODE")],
+    variables: &[
+        Variable::Folder(HOME),
+        Variable::Switch(TRUST),
+        Variable::Switch("GEMINI_RESTRICTED_MODE"),
+    ],
     user_folders: |_| Vec::new(),
     settings: &[
         SettingsFile {
@@ -51,9 +57,19 @@ pub static RECIPE: Recipe = Recipe {
 fn launch(stage: &Stage) -> Launch {
     let mut launch = Launch::new(
         &["--model=pro", &format!("--prompt={GREETING}")],
-        &[("GEMINI_API_KEY", DUMMY_KEY), ("GOOGLE_GEMINI_BASE_URL", stage.url), ("GEMINI_CLI_NO_RELAUNCH", "true")],
+        &[
+            ("GEMINI_API_KEY", DUMMY_KEY),
+            ("GOOGLE_GEMINI_BASE_URL", stage.url),
+            ("GEMINI_CLI_NO_RELAUNCH", "true"),
+        ],
     );
-    let Some(home) = stage.place.folder_from(HOME).or_else(|| stage.place.home.clone()) else { return launch };
+    let Some(home) = stage
+        .place
+        .folder_from(HOME)
+        .or_else(|| stage.place.home.clone())
+    else {
+        return launch;
+    };
     let folder = home.join(".gemini");
     // As in the model, a machine without the list trusts the folder.
     if stage.place.variable(TRUST).is_none() && !folder.join(TRUSTED_FOLDERS).exists() {
@@ -65,5 +81,8 @@ fn launch(stage: &Stage) -> Launch {
         "security": {"auth": {"selectedType": "gemini-api-key"}},
         "telemetry": {"enabled": false},
     });
-    Launch { files: vec![(folder.join(SETTINGS), settings)], ..launch }
+    Launch {
+        files: vec![(folder.join(SETTINGS), settings)],
+        ..launch
+    }
 }

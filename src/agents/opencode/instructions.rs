@@ -20,7 +20,8 @@ const REFERENCES: [&str; 2] = ["{env:", "{file:"];
 pub fn files(view: &View, global: Option<&Path>, walk: &[&Path], plan: &mut Plan) -> Vec<PathBuf> {
     let mut read = |path: PathBuf| {
         // An empty file is fine, and a blank one is not [config-empty].
-        let reader = settings::open(view, plan, &path, true).filter(|reader| !reader.settings.file.text.is_empty())?;
+        let reader = settings::open(view, plan, &path, true)
+            .filter(|reader| !reader.settings.file.text.is_empty())?;
         let source = without_bare_references(&reader.settings.file.text);
         let mut reader = reader.json_of(&source, json::Dialect::CommentsAndTrailingCommas);
         let entries: Vec<_> = reader
@@ -31,16 +32,30 @@ pub fn files(view: &View, global: Option<&Path>, walk: &[&Path], plan: &mut Plan
         Some((plan.settings.len() - 1, entries))
     };
     // Of the global files, the last list replaces the others [global-configs-replace].
-    let of_user =
-        global.into_iter().flat_map(|global| ["config.json", NAMES[0], NAMES[1]].map(|name| global.join(name)));
+    let of_user = global
+        .into_iter()
+        .flat_map(|global| ["config.json", NAMES[0], NAMES[1]].map(|name| global.join(name)));
     let mut lists = Vec::from_iter(of_user.filter_map(&mut read).last());
     let place = view.place();
-    let on_walk =
-        walk.iter().rev().map(|folder| folder.to_path_buf()).chain(walk.iter().map(|folder| folder.join(".opencode")));
-    let folders = on_walk.chain(place.in_home(".opencode")).chain(place.folder_from("OPENCODE_CONFIG_DIR"));
-    lists.extend(folders.flat_map(|folder| NAMES.map(|name| folder.join(name))).filter_map(read));
+    let on_walk = walk
+        .iter()
+        .rev()
+        .map(|folder| folder.to_path_buf())
+        .chain(walk.iter().map(|folder| folder.join(".opencode")));
+    let folders = on_walk
+        .chain(place.in_home(".opencode"))
+        .chain(place.folder_from("OPENCODE_CONFIG_DIR"));
+    lists.extend(
+        folders
+            .flat_map(|folder| NAMES.map(|name| folder.join(name)))
+            .filter_map(read),
+    );
 
-    let bases = if walk.is_empty() { Vec::from_iter(global) } else { walk.to_vec() };
+    let bases = if walk.is_empty() {
+        Vec::from_iter(global)
+    } else {
+        walk.to_vec()
+    };
     let mut found = Vec::new();
     for (index, entries) in lists {
         let mut from = 0;
@@ -58,7 +73,11 @@ pub fn files(view: &View, global: Option<&Path>, walk: &[&Path], plan: &mut Plan
                 let cause = "no file matches it from the start folder or any folder above";
                 let span = json::locate_from(&settings.file.text, from, written);
                 from = from.max(span.start);
-                let flaw = Flaw::new(span, cause, "name files, not folders, by their path from the repository's root");
+                let flaw = Flaw::new(
+                    span,
+                    cause,
+                    "name files, not folders, by their path from the repository's root",
+                );
                 settings.dead_entries.push(flaw);
             }
             found.extend(matches);
@@ -71,11 +90,16 @@ pub fn files(view: &View, global: Option<&Path>, walk: &[&Path], plan: &mut Plan
 fn without_bare_references(source: &str) -> String {
     let mut masked = source.to_owned();
     for (before, part) in source.split('{').zip(source.split('{').skip(1)) {
-        let is_bare =
-            before.trim_end().ends_with("\":") && REFERENCES.iter().any(|opening| part.starts_with(&opening[1..]));
+        let is_bare = before.trim_end().ends_with("\":")
+            && REFERENCES
+                .iter()
+                .any(|opening| part.starts_with(&opening[1..]));
         if is_bare && let Some(length) = part.find('}') {
             let start = text::span_of(source, part).start - 1;
-            masked.replace_range(start..start + length + 2, &format!("0{}", " ".repeat(length + 1)));
+            masked.replace_range(
+                start..start + length + 2,
+                &format!("0{}", " ".repeat(length + 1)),
+            );
         }
     }
     masked
@@ -85,7 +109,10 @@ fn expanded(view: &View, reader: &Reader, entry: &str) -> String {
     let mut parts = entry.split(REFERENCES[0]);
     let start = parts.next().unwrap_or_default().to_owned();
     parts.fold(start, |done, part| {
-        match part.split_once('}').and_then(|(name, rest)| Some((reader.variable(view, name)?, rest))) {
+        match part
+            .split_once('}')
+            .and_then(|(name, rest)| Some((reader.variable(view, name)?, rest)))
+        {
             Some((value, rest)) => done + value + rest,
             None => done + REFERENCES[0] + part,
         }
@@ -99,13 +126,20 @@ fn resolve(view: &View, entry: &str, bases: &[&Path]) -> Vec<PathBuf> {
         let path = view.place().locate(&view.place().start, entry);
         return glob(view, paths::parent(&path), paths::name(&path));
     }
-    bases.iter().flat_map(|base| glob(view, base, entry)).collect()
+    bases
+        .iter()
+        .flat_map(|base| glob(view, base, entry))
+        .collect()
 }
 
 fn glob(view: &View, base: &Path, pattern: &str) -> Vec<PathBuf> {
-    let patterns = braces::expand(pattern, Nesting::PairedVerbatim, MAX_EXPANSION).unwrap_or_default();
+    let patterns =
+        braces::expand(pattern, Nesting::PairedVerbatim, MAX_EXPANSION).unwrap_or_default();
     let mut found = Vec::new();
-    for glob in patterns.iter().filter_map(|pattern| Glob::new(pattern, Dialect::Standard)) {
+    for glob in patterns
+        .iter()
+        .filter_map(|pattern| Glob::new(pattern, Dialect::Standard))
+    {
         let (mut pending, mut tried) = (vec![(base.to_owned(), 0)], FxHashSet::default());
         while let Some((path, at)) = pending.pop() {
             match glob.segments.get(at) {

@@ -24,14 +24,18 @@ pub static AGENT: Agent = Agent {
         recorded: &[RECORDED],
         steps: &[Step::StartFolder, Step::Place, Step::Body, Step::Scope],
         places: "AGENTS.md, `instructions` in opencode.json",
-        caveat: Some("the matches of one `instructions` pattern come in the order in which the disk lists them"),
+        caveat: Some(
+            "the matches of one `instructions` pattern come in the order in which the disk lists them",
+        ),
     },
     stems: &["opencode", "agent", "claude", "context"],
     owns,
     agents_md: AgentsMd::NoSign,
     recorded_for: |version| match version {
         [0 | 1, ..] => Ok(RECORDED),
-        _ => Err("has another loader than OpenCode 1, which is the one that rulelint models; use `opencode`"),
+        _ => Err(
+            "has another loader than OpenCode 1, which is the one that rulelint models; use `opencode`",
+        ),
     },
     load,
     recipe: Some(&recipe::RECIPE),
@@ -41,7 +45,10 @@ const NEAR_MISSES: &near_misses::Table = &[(AGENTS_MD, &[".opencode/AGENTS.md"])
 const CONFIG_NEAR_MISSES: &near_misses::Table = &[("opencode.json", &[".opencode.json"])];
 
 fn owns(view: &View, folder: &Path, name: &str) -> bool {
-    let lists_files = |config: &Path| view.read(config).is_ok_and(|file| file.holds("\"instructions\""));
+    let lists_files = |config: &Path| {
+        view.read(config)
+            .is_ok_and(|file| file.holds("\"instructions\""))
+    };
     match name {
         "opencode.json" | "opencode.jsonc" | ".opencode.json" => lists_files(&folder.join(name)),
         ".opencode" => view.is_file(&folder.join(".opencode/AGENTS.md")),
@@ -58,29 +65,56 @@ struct Loader<'a> {
 fn load(request: &Request, plan: &mut Plan) {
     let (view, place) = (request.view, request.view.place());
     plan.triggers = "the `read` tool";
-    let reads_claude = !["OPENCODE_DISABLE_CLAUDE_CODE_PROMPT", "OPENCODE_DISABLE_CLAUDE_CODE"]
-        .iter()
-        .any(|name| place.is_switched_on(name));
-    let names =
-        [AGENTS_MD, CLAUDE_MD, "CONTEXT.md"].into_iter().filter(|name| reads_claude || *name != CLAUDE_MD).collect();
-    let mut loader = Loader { view, names, sent: FxHashSet::default() };
+    let reads_claude = ![
+        "OPENCODE_DISABLE_CLAUDE_CODE_PROMPT",
+        "OPENCODE_DISABLE_CLAUDE_CODE",
+    ]
+    .iter()
+    .any(|name| place.is_switched_on(name));
+    let names = [AGENTS_MD, CLAUDE_MD, "CONTEXT.md"]
+        .into_iter()
+        .filter(|name| reads_claude || *name != CLAUDE_MD)
+        .collect();
+    let mut loader = Loader {
+        view,
+        names,
+        sent: FxHashSet::default(),
+    };
     // Without git the walk goes to the top of the disk [no-repository].
-    let mut walk: Vec<&Path> =
-        place.start.ancestors().take_while(|folder| !place.in_git || paths::within(folder, &place.project)).collect();
+    let mut walk: Vec<&Path> = place
+        .start
+        .ancestors()
+        .take_while(|folder| !place.in_git || paths::within(folder, &place.project))
+        .collect();
     if place.is_switched_on("OPENCODE_DISABLE_PROJECT_CONFIG") {
         walk.clear();
     }
-    let global =
-        place.folder_from("XDG_CONFIG_HOME").or_else(|| place.in_home(".config")).map(|config| config.join("opencode"));
-    let own = place.folder_from("OPENCODE_CONFIG_DIR").or_else(|| global.clone()).map(|folder| folder.join(AGENTS_MD));
-    let of_user = [own, place.in_home(".claude/CLAUDE.md").filter(|_| reads_claude)].map(Vec::from_iter);
+    let global = place
+        .folder_from("XDG_CONFIG_HOME")
+        .or_else(|| place.in_home(".config"))
+        .map(|config| config.join("opencode"));
+    let own = place
+        .folder_from("OPENCODE_CONFIG_DIR")
+        .or_else(|| global.clone())
+        .map(|folder| folder.join(AGENTS_MD));
+    let of_user = [
+        own,
+        place.in_home(".claude/CLAUDE.md").filter(|_| reads_claude),
+    ]
+    .map(Vec::from_iter);
     let mut files = pick(view, &of_user, &mut plan.candidates);
     // One name serves the whole walk [one-name-for-the-whole-walk].
-    let on_walk: Vec<Vec<PathBuf>> =
-        loader.names.iter().map(|name| walk.iter().map(|folder| folder.join(name)).collect()).collect();
+    let on_walk: Vec<Vec<PathBuf>> = loader
+        .names
+        .iter()
+        .map(|name| walk.iter().map(|folder| folder.join(name)).collect())
+        .collect();
     files.extend(pick(view, &on_walk, &mut plan.candidates));
     files.extend(instructions::files(view, global.as_deref(), &walk, plan));
-    plan.launch = files.iter().filter_map(|path| loader.send(path, Fate::Launch, &mut plan.candidates)).collect();
+    plan.launch = files
+        .iter()
+        .filter_map(|path| loader.send(path, Fate::Launch, &mut plan.candidates))
+        .collect();
 
     near_misses::record_at_top(view, &mut plan.candidates, NEAR_MISSES);
     near_misses::record_at_top(view, &mut plan.candidates, CONFIG_NEAR_MISSES);
@@ -93,13 +127,22 @@ fn load(request: &Request, plan: &mut Plan) {
         let files = loader.pick_in(folder, &mut plan.candidates);
         if !loader.is_attached_from(folder) {
             folders::record_other_start(view, &mut plan.candidates, folder, &files, None);
-        } else if let Some((path, file)) =
-            files.first().and_then(|path| Some((path, plan.candidates.read(view, path)?)))
+        } else if let Some((path, file)) = files
+            .first()
+            .and_then(|path| Some((path, plan.candidates.read(view, path)?)))
         {
-            plan.candidates.record(shared::verbatim(path, &file, Fate::Triggered(Trigger::Below(folder.clone()))));
+            plan.candidates.record(shared::verbatim(
+                path,
+                &file,
+                Fate::Triggered(Trigger::Below(folder.clone())),
+            ));
         }
     }
-    plan.reads = request.reads.iter().map(|read| loader.touch(read)).collect();
+    plan.reads = request
+        .reads
+        .iter()
+        .map(|read| loader.touch(read))
+        .collect();
     settings::stop_if_fatal(view, plan);
 }
 
@@ -107,12 +150,27 @@ fn load(request: &Request, plan: &mut Plan) {
 fn pick(view: &View, groups: &[Vec<PathBuf>], candidates: &mut Candidates) -> Vec<PathBuf> {
     let mut picked: Vec<PathBuf> = Vec::new();
     for group in groups {
-        let found = group.iter().filter(|path| view.find(path).map_err(|fault| candidates.fault(path, fault)).is_ok());
+        let found = group.iter().filter(|path| {
+            view.find(path)
+                .map_err(|fault| candidates.fault(path, fault))
+                .is_ok()
+        });
         let found: Vec<PathBuf> = found.cloned().collect();
-        let reasons = picked.iter().map(|first| shared::shadowed(view, first, SHADOW_REMEDY));
-        match reasons.min_by_key(|reason| !matches!(reason, Reason::Shadowed { hider: crate::plan::Hider::Shared, .. }))
-        {
-            Some(reason) => found.iter().for_each(|path| candidates.never(view, path, reason.clone())),
+        let reasons = picked
+            .iter()
+            .map(|first| shared::shadowed(view, first, SHADOW_REMEDY));
+        match reasons.min_by_key(|reason| {
+            !matches!(
+                reason,
+                Reason::Shadowed {
+                    hider: crate::plan::Hider::Shared,
+                    ..
+                }
+            )
+        }) {
+            Some(reason) => found
+                .iter()
+                .for_each(|path| candidates.never(view, path, reason.clone())),
             None => picked = found,
         }
     }
@@ -121,17 +179,31 @@ fn pick(view: &View, groups: &[Vec<PathBuf>], candidates: &mut Candidates) -> Ve
 
 impl Loader<'_> {
     fn pick_in(&self, folder: &Path, candidates: &mut Candidates) -> Vec<PathBuf> {
-        pick(self.view, &self.names.iter().map(|name| vec![folder.join(name)]).collect::<Vec<_>>(), candidates)
+        pick(
+            self.view,
+            &self
+                .names
+                .iter()
+                .map(|name| vec![folder.join(name)])
+                .collect::<Vec<_>>(),
+            candidates,
+        )
     }
 
     /// Paths are compared as strings, so `app-admin` counts as inside `app` [read-beside-start-folder].
     fn is_attached_from(&self, folder: &Path) -> bool {
         let start = &self.view.place().start;
-        folder != start && folder.as_os_str().as_encoded_bytes().starts_with(start.as_os_str().as_encoded_bytes())
+        folder != start
+            && folder
+                .as_os_str()
+                .as_encoded_bytes()
+                .starts_with(start.as_os_str().as_encoded_bytes())
     }
 
     fn send(&mut self, path: &Path, fate: Fate, candidates: &mut Candidates) -> Option<Piece> {
-        let file = candidates.read(self.view, path).filter(|_| self.sent.insert(path.to_owned()))?;
+        let file = candidates
+            .read(self.view, path)
+            .filter(|_| self.sent.insert(path.to_owned()))?;
         candidates.record(shared::verbatim(path, &file, fate));
         let heading = format!("Instructions from: {}\n", path.display());
         let span = text::after_bom(&file.text)..file.text.len();
@@ -143,11 +215,18 @@ impl Loader<'_> {
         let folders = paths::parent(path)
             .ancestors()
             .take_while(|folder| self.is_attached_from(folder) && self.view.is_file(path));
-        let files: Vec<PathBuf> =
-            folders.flat_map(|folder| self.pick_in(folder, &mut unused)).filter(|file| file != path).collect();
-        let mut pieces: Vec<Piece> =
-            files.iter().filter_map(|file| self.send(file, Fate::Launch, &mut unused)).collect();
-        pieces.iter_mut().skip(1).for_each(|piece| piece.before.insert(0, '\n'));
+        let files: Vec<PathBuf> = folders
+            .flat_map(|folder| self.pick_in(folder, &mut unused))
+            .filter(|file| file != path)
+            .collect();
+        let mut pieces: Vec<Piece> = files
+            .iter()
+            .filter_map(|file| self.send(file, Fate::Launch, &mut unused))
+            .collect();
+        pieces
+            .iter_mut()
+            .skip(1)
+            .for_each(|piece| piece.before.insert(0, '\n'));
         Piece::frame_all(&mut pieces, "<system-reminder>\n", "</system-reminder>\n");
         pieces
     }

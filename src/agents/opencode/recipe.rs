@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::agents::recipe::{Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable};
+use crate::agents::recipe::{
+    Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable,
+};
 use crate::syntax::json::Dialect;
 
 const CONFIG_DIR: &str = "OPENCODE_CONFIG_DIR";
@@ -22,8 +24,14 @@ pub static RECIPE: Recipe = Recipe {
         Variable::Switch("OPENCODE_DISABLE_PROJECT_CONFIG"),
     ],
     user_folders: |place| {
-        let global = place.folder_from(XDG).or_else(|| place.in_home(".config")).map(|config| config.join("opencode"));
-        global.into_iter().chain(place.folder_from(CONFIG_DIR)).collect()
+        let global = place
+            .folder_from(XDG)
+            .or_else(|| place.in_home(".config"))
+            .map(|config| config.join("opencode"));
+        global
+            .into_iter()
+            .chain(place.folder_from(CONFIG_DIR))
+            .collect()
     },
     settings: &[SettingsFile {
         names: &["opencode.json", "opencode.jsonc", "config.json"],
@@ -54,7 +62,14 @@ fn launch(stage: &Stage) -> Launch {
         "formatter": false,
     });
     Launch::new(
-        &["run", "--model", &format!("{MOCK}/{MOCK}"), "--title", "probe", GREETING],
+        &[
+            "run",
+            "--model",
+            &format!("{MOCK}/{MOCK}"),
+            "--title",
+            "probe",
+            GREETING,
+        ],
         &[
             ("OPENCODE_CONFIG_CONTENT", &config.to_string()),
             ("OPENCODE_DISABLE_AUTOUPDATE", "1"),

@@ -12,7 +12,12 @@ use crate::syntax::text;
 pub type Enter<'a> = &'a mut dyn FnMut(&Path, Kind) -> bool;
 
 /// All but the folders in `folder` and further down, depth first and in byte order. Each real folder is entered once.
-pub fn walk(view: &View, folder: &Path, enter: Enter, faults: &mut dyn FnMut(&Path, Fault)) -> Vec<PathBuf> {
+pub fn walk(
+    view: &View,
+    folder: &Path,
+    enter: Enter,
+    faults: &mut dyn FnMut(&Path, Fault),
+) -> Vec<PathBuf> {
     let (mut files, mut entered) = (Vec::new(), FxHashSet::default());
     let mut pending = vec![(folder.to_owned(), true)];
     while let Some((path, is_folder)) = pending.pop() {
@@ -21,7 +26,9 @@ pub fn walk(view: &View, folder: &Path, enter: Enter, faults: &mut dyn FnMut(&Pa
             continue;
         }
         let listing = view.list(&path).map_err(|fault| faults(&path, fault));
-        let Some(listing) = listing.ok().filter(|_| entered.insert(view.real(&path))) else { continue };
+        let Some(listing) = listing.ok().filter(|_| entered.insert(view.real(&path))) else {
+            continue;
+        };
         let first = pending.len();
         for (name, kind) in listing.iter() {
             let entry = path.join(name);
@@ -37,7 +44,9 @@ pub fn walk(view: &View, folder: &Path, enter: Enter, faults: &mut dyn FnMut(&Pa
 
 /// The files of a folder that the agent does not read. Links to folders are not followed: they may lead anywhere.
 pub fn files_in(view: &View, folder: &Path) -> Vec<PathBuf> {
-    let mut enter = |path: &Path, kind| kind == Kind::Folder && !matches!(paths::name(path), ".git" | "node_modules");
+    let mut enter = |path: &Path, kind| {
+        kind == Kind::Folder && !matches!(paths::name(path), ".git" | "node_modules")
+    };
     walk(view, folder, &mut enter, &mut |_, _| {})
 }
 
@@ -85,25 +94,47 @@ pub fn is_rule_like(view: &View, path: &Path) -> bool {
             PROSE.contains(&extension)
                 || (DATA.contains(&extension)
                     && !name.starts_with('.')
-                    && !["schema", "config", "settings"].iter().any(|word| name.contains(word)))
+                    && !["schema", "config", "settings"]
+                        .iter()
+                        .any(|word| name.contains(word)))
         }
         None if name.starts_with('.') => name.ends_with("rules"),
-        None => view
-            .read(path)
-            .is_ok_and(|file| !file.text.starts_with("#!") && !file.holds("\0") && !file.trimmed().is_empty()),
+        None => view.read(path).is_ok_and(|file| {
+            !file.text.starts_with("#!") && !file.holds("\0") && !file.trimmed().is_empty()
+        }),
     }
 }
 
 /// Records a file whose name is not read. `suffix` is the usual one of the `accepted`.
-pub fn record_extension(view: &View, candidates: &mut Candidates, path: &Path, accepted: &'static str, suffix: &str) {
+pub fn record_extension(
+    view: &View,
+    candidates: &mut Candidates,
+    path: &Path,
+    accepted: &'static str,
+    suffix: &str,
+) {
     if is_rule_like(view, path) {
         let stem = text::stem(paths::name(path)).trim_start_matches('.');
-        let stem = suffix.split('.').filter(|word| !word.is_empty()).fold(stem, |stem, word| {
-            let spellings = [word, word.trim_end_matches('s')];
-            spellings.iter().find_map(|word| stem.strip_suffix(word)?.strip_suffix(['.', '-', '_'])).unwrap_or(stem)
-        });
-        candidates.never(view, path, Reason::Extension { accepted, right: format!("{stem}{suffix}") });
-    } else if let Some(reason @ Reason::Link(_)) = view.find(path).err().and_then(Reason::of_fault) {
+        let stem = suffix
+            .split('.')
+            .filter(|word| !word.is_empty())
+            .fold(stem, |stem, word| {
+                let spellings = [word, word.trim_end_matches('s')];
+                spellings
+                    .iter()
+                    .find_map(|word| stem.strip_suffix(word)?.strip_suffix(['.', '-', '_']))
+                    .unwrap_or(stem)
+            });
+        candidates.never(
+            view,
+            path,
+            Reason::Extension {
+                accepted,
+                right: format!("{stem}{suffix}"),
+            },
+        );
+    } else if let Some(reason @ Reason::Link(_)) = view.find(path).err().and_then(Reason::of_fault)
+    {
         // It may have been a link to a whole folder of rules.
         candidates.never(view, path, reason);
     }
@@ -121,7 +152,10 @@ pub fn record_other_start(
         candidates.never(
             view,
             file,
-            Reason::OtherStart { folder: folder.to_owned(), rules: rules.map(Path::to_owned) },
+            Reason::OtherStart {
+                folder: folder.to_owned(),
+                rules: rules.map(Path::to_owned),
+            },
         );
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::plan::{Candidate, Candidates, Fate, Flaw, Import, ImportOutcome, Imports, Piece, Reason};
+use crate::plan::{
+    Candidate, Candidates, Fate, Flaw, Import, ImportOutcome, Imports, Piece, Reason,
+};
 use crate::scan::{File, MAX_FILE_BYTES};
 use crate::syntax::{Span, text};
 
@@ -47,8 +49,19 @@ pub struct Expansion {
 
 impl Expansion {
     /// `span` is the part of the top file that is sent.
-    pub fn new<E: Expander>(expander: &mut E, path: &Path, file: &Arc<File>, span: Span, fate: &Fate) -> Self {
-        let mut expansion = Self { pieces: Vec::new(), candidates: Vec::new(), met: FxHashSet::default(), cost: 0 };
+    pub fn new<E: Expander>(
+        expander: &mut E,
+        path: &Path,
+        file: &Arc<File>,
+        span: Span,
+        fate: &Fate,
+    ) -> Self {
+        let mut expansion = Self {
+            pieces: Vec::new(),
+            candidates: Vec::new(),
+            met: FxHashSet::default(),
+            cost: 0,
+        };
         expansion.expand(expander, &mut vec![path.to_owned()], file, span, fate);
         if expansion.cost > 2 * MAX_FILE_BYTES {
             let flaw = Flaw::new(
@@ -57,7 +70,11 @@ impl Expansion {
                 "import each file once",
             );
             expansion.pieces.clear();
-            expansion.candidates = vec![Candidate::new(path, Some(file), Fate::Never(Reason::PastLimit(flaw)))];
+            expansion.candidates = vec![Candidate::new(
+                path,
+                Some(file),
+                Fate::Never(Reason::PastLimit(flaw)),
+            )];
         }
         expansion
     }
@@ -67,7 +84,9 @@ impl Expansion {
     }
 
     pub fn record(self, candidates: &mut Candidates) -> Vec<Piece> {
-        self.candidates.into_iter().for_each(|candidate| candidates.record(candidate));
+        self.candidates
+            .into_iter()
+            .for_each(|candidate| candidates.record(candidate));
         self.pieces
     }
 
@@ -79,11 +98,15 @@ impl Expansion {
         span: Span,
         fate: &Fate,
     ) {
-        let Some(path) = chain.last().cloned() else { return };
+        let Some(path) = chain.last().cloned() else {
+            return;
+        };
         let place = self.met.insert(path.clone()).then(|| {
             let importer = chain.iter().nth_back(1).cloned();
-            self.candidates
-                .push(Candidate { importer, ..Candidate::sending(&path, file, fate.clone(), [span.clone()]) });
+            self.candidates.push(Candidate {
+                importer,
+                ..Candidate::sending(&path, file, fate.clone(), [span.clone()])
+            });
             self.candidates.len() - 1
         });
         self.cost += span.len() + PIECE_COST;
@@ -96,9 +119,15 @@ impl Expansion {
             let resolved = expander.resolve(&file.text[word.start + 1..word.end], &base, chain);
             if !resolved.opening.is_empty() {
                 self.cost += PIECE_COST;
-                let end = if resolved.keeps_word { word.end } else { word.start };
-                self.pieces
-                    .push(Piece::new(&path, file, [from..end]).framed(std::mem::take(&mut before), resolved.opening));
+                let end = if resolved.keeps_word {
+                    word.end
+                } else {
+                    word.start
+                };
+                self.pieces.push(
+                    Piece::new(&path, file, [from..end])
+                        .framed(std::mem::take(&mut before), resolved.opening),
+                );
                 from = word.end;
             }
             if let Some((imported, closing)) = resolved.file {
@@ -107,12 +136,21 @@ impl Expansion {
                 chain.pop();
                 before = closing;
             }
-            found.push(Import { span: word.clone(), target: resolved.target, outcome: resolved.outcome });
+            found.push(Import {
+                span: word.clone(),
+                target: resolved.target,
+                outcome: resolved.outcome,
+            });
         }
-        self.pieces.push(Piece::new(&path, file, [from..span.end]).framed(before, ""));
+        self.pieces
+            .push(Piece::new(&path, file, [from..span.end]).framed(before, ""));
         if let Some(place) = place {
-            self.candidates[place].imports =
-                Imports::Followed { base, found, mangles: E::MANGLES, escapes_spaces: false };
+            self.candidates[place].imports = Imports::Followed {
+                base,
+                found,
+                mangles: E::MANGLES,
+                escapes_spaces: false,
+            };
         }
     }
 }

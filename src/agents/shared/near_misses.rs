@@ -20,7 +20,13 @@ pub fn top_folders(view: &View) -> Vec<&Path> {
 pub fn other_spellings(view: &View, folder: &Path, right: &str) -> Vec<PathBuf> {
     let spell = |found: Vec<PathBuf>, name: &str| {
         let in_folder = |folder: &PathBuf| {
-            Some(view.list(folder).ok()?.spellings(name).map(|name| folder.join(name)).collect::<Vec<_>>())
+            Some(
+                view.list(folder)
+                    .ok()?
+                    .spellings(name)
+                    .map(|name| folder.join(name))
+                    .collect::<Vec<_>>(),
+            )
         };
         found.iter().filter_map(in_folder).flatten().collect()
     };
@@ -34,15 +40,28 @@ pub fn other_spellings(view: &View, folder: &Path, right: &str) -> Vec<PathBuf> 
 }
 
 /// Records `wrong`, or the rule-like files in it if it is a folder.
-pub fn record(view: &View, candidates: &mut Candidates, wrong: &Path, right: &Path, maybe_meant: bool) {
+pub fn record(
+    view: &View,
+    candidates: &mut Candidates,
+    wrong: &Path,
+    right: &Path,
+    maybe_meant: bool,
+) {
     let Ok(found) = view.find(wrong) else { return };
-    if view.find(right).is_ok_and(|target| target.real == found.real) {
+    if view
+        .find(right)
+        .is_ok_and(|target| target.real == found.real)
+    {
         return;
     }
-    let is_page =
-        |path: &PathBuf| text::extension(paths::name(path)).is_some_and(|end| matches!(end, "md" | "mdc" | "txt"));
+    let is_page = |path: &PathBuf| {
+        text::extension(paths::name(path)).is_some_and(|end| matches!(end, "md" | "mdc" | "txt"))
+    };
     let files = if view.is_folder(wrong) {
-        folders::files_in(view, wrong).into_iter().filter(is_page).collect()
+        folders::files_in(view, wrong)
+            .into_iter()
+            .filter(is_page)
+            .collect()
     } else {
         vec![wrong.to_owned()]
     };
@@ -50,7 +69,11 @@ pub fn record(view: &View, candidates: &mut Candidates, wrong: &Path, right: &Pa
         candidates.never(
             view,
             &file,
-            Reason::Misplaced { wrong: wrong.to_owned(), right: right.to_owned(), maybe_meant },
+            Reason::Misplaced {
+                wrong: wrong.to_owned(),
+                right: right.to_owned(),
+                maybe_meant,
+            },
         );
     }
 }
@@ -63,8 +86,9 @@ pub const OF_AGENTS_MD: &Table = &[(AGENTS_MD, &["AGENT.md"])];
 pub fn record_all(view: &View, candidates: &mut Candidates, folder: &Path, table: &Table) {
     for (right, wrong) in table {
         let target = paths::join(folder, right);
-        for wrong in
-            other_spellings(view, folder, right).into_iter().chain(wrong.iter().map(|wrong| paths::join(folder, wrong)))
+        for wrong in other_spellings(view, folder, right)
+            .into_iter()
+            .chain(wrong.iter().map(|wrong| paths::join(folder, wrong)))
         {
             // Beside the right file, one of a like name is probably kept for another tool.
             let maybe_meant = wrong.parent() == target.parent() && view.is_file(&target);
@@ -74,13 +98,18 @@ pub fn record_all(view: &View, candidates: &mut Candidates, folder: &Path, table
 }
 
 pub fn record_at_top(view: &View, candidates: &mut Candidates, table: &Table) {
-    top_folders(view).into_iter().for_each(|folder| record_all(view, candidates, folder, table));
+    top_folders(view)
+        .into_iter()
+        .for_each(|folder| record_all(view, candidates, folder, table));
 }
 
 /// Pairs of a wrong and the right path from the home folder.
 pub fn record_at_home(view: &View, candidates: &mut Candidates, pairs: &[(&str, &str)]) {
     let place = view.place();
-    for (wrong, right) in pairs.iter().filter_map(|(wrong, right)| place.in_home(wrong).zip(place.in_home(right))) {
+    for (wrong, right) in pairs
+        .iter()
+        .filter_map(|(wrong, right)| place.in_home(wrong).zip(place.in_home(right)))
+    {
         if place.is_global(&wrong) {
             record(view, candidates, &wrong, &right, false);
         }
@@ -89,10 +118,16 @@ pub fn record_at_home(view: &View, candidates: &mut Candidates, pairs: &[(&str, 
 
 /// Whether the entry `name` of `folder` leads to one of the near misses in `table`.
 pub fn is_in(view: &View, folder: &Path, name: &str, table: &Table) -> bool {
-    let starts_here = |path: &&str| path.split('/').next().is_some_and(|first| first.eq_ignore_ascii_case(name));
+    let starts_here = |path: &&str| {
+        path.split('/')
+            .next()
+            .is_some_and(|first| first.eq_ignore_ascii_case(name))
+    };
     is_top(view, folder)
         && table.iter().any(|(right, wrong)| {
             (starts_here(right) && !other_spellings(view, folder, right).is_empty())
-                || wrong.iter().any(|wrong| starts_here(wrong) && view.exists(&paths::join(folder, wrong)))
+                || wrong
+                    .iter()
+                    .any(|wrong| starts_here(wrong) && view.exists(&paths::join(folder, wrong)))
         })
 }

@@ -17,13 +17,27 @@ pub struct Reader<'a> {
 }
 
 /// `is_fatal` says whether a fault keeps the agent from starting.
-pub fn open<'a>(view: &View, plan: &'a mut Plan, path: &Path, is_fatal: bool) -> Option<Reader<'a>> {
+pub fn open<'a>(
+    view: &View,
+    plan: &'a mut Plan,
+    path: &Path,
+    is_fatal: bool,
+) -> Option<Reader<'a>> {
     if plan.settings.iter().any(|known| known.path == path) {
         return None;
     }
     let file = plan.candidates.read(view, path)?;
-    plan.settings.push(Settings { path: path.to_owned(), file, fault: None, dead_entries: Vec::new() });
-    Some(Reader { settings: plan.settings.last_mut()?, value: Value::Null, is_fatal })
+    plan.settings.push(Settings {
+        path: path.to_owned(),
+        file,
+        fault: None,
+        dead_entries: Vec::new(),
+    });
+    Some(Reader {
+        settings: plan.settings.last_mut()?,
+        value: Value::Null,
+        is_fatal,
+    })
 }
 
 impl Reader<'_> {
@@ -38,11 +52,17 @@ impl Reader<'_> {
         let start = text::after_bom(source);
         match json::parse(&source[start..], dialect) {
             Ok(value) if value.is_object() => self.value = value,
-            Ok(_) => self.fail(Flaw::new(text::first_line(source), "it holds no JSON object", "write at least `{}`")),
+            Ok(_) => self.fail(Flaw::new(
+                text::first_line(source),
+                "it holds no JSON object",
+                "write at least `{}`",
+            )),
             Err((span, problem)) => {
                 let remedy = match dialect {
                     Dialect::Strict => "write strict JSON, with no comments and no trailing commas",
-                    Dialect::Comments => "mend the JSON; comments are allowed, trailing commas are not",
+                    Dialect::Comments => {
+                        "mend the JSON; comments are allowed, trailing commas are not"
+                    }
                     Dialect::CommentsAndTrailingCommas => "mend the JSON",
                 };
                 self.fail(Flaw::new(
@@ -60,13 +80,25 @@ impl Reader<'_> {
     }
 
     /// The value at a JSON `pointer`. One that `convert` refuses is a fault; `expected` says what it should be.
-    pub fn get<T>(&mut self, pointer: &str, expected: &str, convert: impl Fn(&Value) -> Option<T>) -> Option<T> {
+    pub fn get<T>(
+        &mut self,
+        pointer: &str,
+        expected: &str,
+        convert: impl Fn(&Value) -> Option<T>,
+    ) -> Option<T> {
         let converted = convert(self.value.pointer(pointer)?);
         if converted.is_none() {
             let key = pointer.rsplit('/').next().unwrap_or_default();
             let source = &self.settings.file.text;
-            let span = source.find(key).map_or_else(|| text::first_line(source), |start| start..start + key.len());
-            self.fail(Flaw::new(span, format!("`{key}` has the wrong type"), format!("make it {expected}")));
+            let span = source.find(key).map_or_else(
+                || text::first_line(source),
+                |start| start..start + key.len(),
+            );
+            self.fail(Flaw::new(
+                span,
+                format!("`{key}` has the wrong type"),
+                format!("make it {expected}"),
+            ));
         }
         converted
     }
@@ -74,7 +106,9 @@ impl Reader<'_> {
     /// A variable that the file refers to. A project's file gets only `HOME`: the value becomes part of paths,
     /// which reports show, so a stranger's pull request could otherwise put a secret into a public log.
     pub fn variable<'v>(&self, view: &'v View, name: &str) -> Option<&'v str> {
-        view.place().variable(name).filter(|_| name == "HOME" || view.place().is_global(&self.settings.path))
+        view.place()
+            .variable(name)
+            .filter(|_| name == "HOME" || view.place().is_global(&self.settings.path))
     }
 
     pub fn strings(&mut self, pointer: &str) -> Option<Vec<String>> {
@@ -84,7 +118,11 @@ impl Reader<'_> {
 
 /// If a settings file keeps the agent from starting, nothing is sent.
 pub fn stop_if_fatal(view: &View, plan: &mut Plan) {
-    if let Some(broken) = plan.settings.iter().find(|settings| matches!(settings.fault, Some((_, true)))) {
+    if let Some(broken) = plan
+        .settings
+        .iter()
+        .find(|settings| matches!(settings.fault, Some((_, true))))
+    {
         let path = view.show(&broken.path);
         let reason = Reason::SwitchedOff {
             cause: format!("{path} is invalid, so the agent does not start"),

@@ -31,7 +31,10 @@ pub struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub fn new(view: &'a View) -> Self {
-        Self { view, pages: OnceCell::new() }
+        Self {
+            view,
+            pages: OnceCell::new(),
+        }
     }
 
     /// The mentions in the prose of `body` that do not load, in order. `found` is what the agent recognised.
@@ -48,16 +51,21 @@ impl<'a> Finder<'a> {
         let mention = |at: usize| {
             let here = &found[found.partition_point(|import| import.span.start < at)..];
             let here = &here[..here.partition_point(|import| import.span.start == at)];
-            let is_address =
-                source[..at].ends_with(|before: char| before.is_ascii_alphanumeric() || "/._-".contains(before));
-            if is_address || here.iter().any(|import| import.outcome == ImportOutcome::Taken) {
+            let is_address = source[..at].ends_with(|before: char| {
+                before.is_ascii_alphanumeric() || "/._-".contains(before)
+            });
+            if is_address
+                || here
+                    .iter()
+                    .any(|import| import.outcome == ImportOutcome::Taken)
+            {
                 return None;
             }
             let rest = &source[at + 1..source.floor_char_boundary(body.end.min(at + LONGEST_PATH))];
             let (length, written, target) = self.meant(rest.lines().next()?, path, base)?;
             let import = here.iter().max_by_key(|import| import.span.end);
-            let is_in_html =
-                markdown::holds(&outline.html, at) && (at == 0 || source[..at].ends_with(char::is_whitespace));
+            let is_in_html = markdown::holds(&outline.html, at)
+                && (at == 0 || source[..at].ends_with(char::is_whitespace));
             (is_in_html || markdown::holds(&outline.prose, at)).then_some(Mention {
                 is_in_html,
                 span: at..at + 1 + length,
@@ -72,16 +80,24 @@ impl<'a> Finder<'a> {
     }
 
     /// For what follows an `@`: how much of it is the path, that path, and its file.
-    fn meant(&self, rest: &str, importer: &Path, base: &Path) -> Option<(usize, String, Option<PathBuf>)> {
+    fn meant(
+        &self,
+        rest: &str,
+        importer: &Path,
+        base: &Path,
+    ) -> Option<(usize, String, Option<PathBuf>)> {
         let word = rest
             .split(|end: char| end.is_whitespace() || "#`@".contains(end))
             .next()
             .filter(|word| !word.is_empty())?;
-        let is_placeholder =
-            word.contains(['<', '{', '$']) || word.contains("path/to") || word.contains("...") || word.contains("://");
+        let is_placeholder = word.contains(['<', '{', '$'])
+            || word.contains("path/to")
+            || word.contains("...")
+            || word.contains("://");
         let nearby = |written: &str| self.nearby(written, importer, base);
         if let Some(end) = end_of_page_name(rest).filter(|_| !is_placeholder) {
-            let quote = usize::from(rest.starts_with(['"', '\'']) && rest[end..].starts_with(&rest[..1]));
+            let quote =
+                usize::from(rest.starts_with(['"', '\'']) && rest[end..].starts_with(&rest[..1]));
             let path = rest[quote..end].replace("\\ ", " ").replace('\\', "/");
             let target = nearby(&path);
             if end <= word.len() || target.is_some() {
@@ -93,24 +109,33 @@ impl<'a> Finder<'a> {
             .split(|end: char| !end.is_ascii())
             .next()?
             .trim_end_matches(|last: char| !last.is_ascii_alphanumeric());
-        let is_path =
-            path.contains(['.', '/']) || (path.len() > 3 && path.bytes().all(|byte| byte.is_ascii_uppercase()));
-        let target = (is_path && !is_placeholder && !path.starts_with('/'))
-            .then(|| nearby(path).or_else(|| nearby(&format!("{path}.md")).filter(|_| path.contains('/'))));
+        let is_path = path.contains(['.', '/'])
+            || (path.len() > 3 && path.bytes().all(|byte| byte.is_ascii_uppercase()));
+        let target = (is_path && !is_placeholder && !path.starts_with('/')).then(|| {
+            nearby(path).or_else(|| nearby(&format!("{path}.md")).filter(|_| path.contains('/')))
+        });
         Some((path.len(), path.to_owned(), Some(target??)))
     }
 
     /// Tries the agent's base, the importer's own folder and those above it, and other letter case.
     fn nearby(&self, written: &str, importer: &Path, base: &Path) -> Option<PathBuf> {
         let (view, place) = (self.view, self.view.place());
-        let above = paths::chain(&place.project, paths::parent(importer)).into_iter().rev();
+        let above = paths::chain(&place.project, paths::parent(importer))
+            .into_iter()
+            .rev();
         let decoded = percent_decode_str(written).decode_utf8_lossy();
         let exact = place.locate(base, written);
-        let others =
-            [base].into_iter().chain(above).map(|folder| place.locate(folder, decoded.trim_start_matches('/')));
+        let others = [base]
+            .into_iter()
+            .chain(above)
+            .map(|folder| place.locate(folder, decoded.trim_start_matches('/')));
         let respelt = || {
-            let listing = view.list(paths::parent(&exact)).ok().filter(|listing| listing.iter().len() < 256)?;
-            Some(exact.with_file_name(listing.spellings(paths::name(&exact)).next()?)).filter(|path| view.is_file(path))
+            let listing = view
+                .list(paths::parent(&exact))
+                .ok()
+                .filter(|listing| listing.iter().len() < 256)?;
+            Some(exact.with_file_name(listing.spellings(paths::name(&exact)).next()?))
+                .filter(|path| view.is_file(path))
         };
         [exact.clone()]
             .into_iter()
@@ -124,8 +149,14 @@ impl<'a> Finder<'a> {
         let tree = self.view.tree();
         let pages = self.pages.get_or_init(|| {
             let mut pages = FxHashMap::default();
-            for (way, name) in tree.files(0..tree.folders.len()).filter(|(_, name)| name.ends_with(".md")) {
-                pages.entry(name).and_modify(|only| *only = None).or_insert(Some(way));
+            for (way, name) in tree
+                .files(0..tree.folders.len())
+                .filter(|(_, name)| name.ends_with(".md"))
+            {
+                pages
+                    .entry(name)
+                    .and_modify(|only| *only = None)
+                    .or_insert(Some(way));
             }
             pages
         });
@@ -139,14 +170,22 @@ fn end_of_page_name(rest: &str) -> Option<usize> {
     let ends = rest
         .match_indices('.')
         .filter(|(at, _)| *at > 0)
-        .map(|(at, _)| at + 1 + rest[at + 1..].bytes().take_while(u8::is_ascii_alphanumeric).count());
+        .map(|(at, _)| {
+            at + 1
+                + rest[at + 1..]
+                    .bytes()
+                    .take_while(u8::is_ascii_alphanumeric)
+                    .count()
+        });
     let goes_on = |end: usize| {
         rest[end..]
             .strip_prefix(['.', '/', '-'])
             .is_some_and(|after| after.starts_with(|next: char| next.is_ascii_alphanumeric()))
     };
     ends.into_iter().find(|&end| {
-        [".md", ".mdc", ".mdx", ".markdown"].iter().any(|suffix| text::ends_with_any_case(&rest[..end], suffix))
+        [".md", ".mdc", ".mdx", ".markdown"]
+            .iter()
+            .any(|suffix| text::ends_with_any_case(&rest[..end], suffix))
             && !goes_on(end)
     })
 }

@@ -23,26 +23,44 @@ pub struct Counter {
 
 /// A line without what agents change on the way: blanks at its ends, and HTML escapes.
 fn plain(line: &str) -> String {
-    let escapes = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
-    escapes.iter().fold(text::trim(line).to_owned(), |line, (escape, character)| line.replace(escape, character))
+    let escapes = [
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+        ("&quot;", "\""),
+        ("&apos;", "'"),
+        ("&amp;", "&"),
+    ];
+    escapes
+        .iter()
+        .fold(text::trim(line).to_owned(), |line, (escape, character)| {
+            line.replace(escape, character)
+        })
 }
 
 impl Lines {
     /// `None` for a line that says nothing, such as a fence or a rule.
     pub fn add(&mut self, line: &str) -> Option<LineId> {
         let next = self.0.len();
-        line.contains(char::is_alphanumeric).then(|| *self.0.entry(plain(line)).or_insert(next))
+        line.contains(char::is_alphanumeric)
+            .then(|| *self.0.entry(plain(line)).or_insert(next))
     }
 
     pub fn into_counter(self) -> Result<Counter, BuildError> {
-        let (texts, distinctive): (Vec<&String>, _) =
-            self.0.iter().filter(|(line, _)| line.len() >= DISTINCTIVE_BYTES).unzip();
+        let (texts, distinctive): (Vec<&String>, _) = self
+            .0
+            .iter()
+            .filter(|(line, _)| line.len() >= DISTINCTIVE_BYTES)
+            .unzip();
         let mut builder = AhoCorasick::builder();
         let finder = builder
             .match_kind(MatchKind::LeftmostLongest)
             .kind(Some(AhoCorasickKind::NoncontiguousNFA))
             .build(texts)?;
-        Ok(Counter { lines: self, distinctive, finder })
+        Ok(Counter {
+            lines: self,
+            distinctive,
+            finder,
+        })
     }
 }
 
@@ -54,7 +72,10 @@ impl Counter {
         for line in text.lines().map(plain) {
             match self.lines.0.get(&line) {
                 Some(&id) => add(id),
-                None => self.finder.find_iter(&line).for_each(|found| add(self.distinctive[found.pattern()])),
+                None => self
+                    .finder
+                    .find_iter(&line)
+                    .for_each(|found| add(self.distinctive[found.pattern()])),
             }
         }
         counts
@@ -65,7 +86,10 @@ impl Counter {
         let mut before = Counts::default();
         let added = |request: &String| {
             let now = self.count(request);
-            let added = now.iter().map(|(&id, count)| (id, count.saturating_sub(times(&before, id)))).collect();
+            let added = now
+                .iter()
+                .map(|(&id, count)| (id, count.saturating_sub(times(&before, id))))
+                .collect();
             before = now;
             added
         };

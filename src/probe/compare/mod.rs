@@ -41,7 +41,9 @@ type Excess = FxHashMap<LineId, isize>;
 
 /// The pieces of the launch, then those of each read.
 pub fn steps(plan: &Plan) -> impl Iterator<Item = &[Piece]> {
-    std::iter::once(&plan.launch).chain(&plan.reads).map(Vec::as_slice)
+    std::iter::once(&plan.launch)
+        .chain(&plan.reads)
+        .map(Vec::as_slice)
 }
 
 fn pieces_of<'a>(file: &'a File, pieces: &'a [Piece]) -> impl Iterator<Item = &'a Piece> {
@@ -50,27 +52,68 @@ fn pieces_of<'a>(file: &'a File, pieces: &'a [Piece]) -> impl Iterator<Item = &'
 
 impl<'a> Comparison<'a> {
     /// `files` are looked for besides those that the plan sends.
-    pub fn new(plan: &'a Plan, files: &[Arc<File>], reads: Vec<&'a Path>, cut_slack: usize) -> Result<Self, String> {
+    pub fn new(
+        plan: &'a Plan,
+        files: &[Arc<File>],
+        reads: Vec<&'a Path>,
+        cut_slack: usize,
+    ) -> Result<Self, String> {
         let (mut lines, mut seen) = (Lines::default(), FxHashSet::default());
-        let files = steps(plan).flatten().map(|piece| &piece.file).chain(files).filter(|file| seen.insert(&file.real));
-        let rules = files.map(|file| Rule::new(file, plan, &mut lines)).collect();
-        let counter = lines.into_counter().map_err(|error| format!("the rules are too large to compare: {error}"))?;
-        Ok(Self { plan, reads, cut_slack, rules, counter })
+        let files = steps(plan)
+            .flatten()
+            .map(|piece| &piece.file)
+            .chain(files)
+            .filter(|file| seen.insert(&file.real));
+        let rules = files
+            .map(|file| Rule::new(file, plan, &mut lines))
+            .collect();
+        let counter = lines
+            .into_counter()
+            .map_err(|error| format!("the rules are too large to compare: {error}"))?;
+        Ok(Self {
+            plan,
+            reads,
+            cut_slack,
+            rules,
+            counter,
+        })
     }
 
     /// `control` holds the requests of a run in which no rule said anything, or is empty.
     pub fn tally(&self, requests: &[String], control: &[String]) -> Vec<Tally> {
-        let (sent, background) = (self.counter.count_added(requests), self.counter.count_added(control));
+        let (sent, background) = (
+            self.counter.count_added(requests),
+            self.counter.count_added(control),
+        );
         let blank = |rule: &Rule| {
             let (predicted, sent, differs, first_difference) = Default::default();
-            Tally { file: rule.file.clone(), predicted, sent, differs, first_difference }
+            Tally {
+                file: rule.file.clone(),
+                predicted,
+                sent,
+                differs,
+                first_difference,
+            }
         };
         let mut tallies: Vec<Tally> = self.rules.iter().map(blank).collect();
         for ((step, pieces), sent) in steps(self.plan).enumerate().zip(&sent) {
-            let predicted: Vec<Counts> = self.rules.iter().map(|rule| self.predicted(rule, pieces)).collect();
-            let shares = self.share_out(&self.excess(step, pieces, sent, background.get(step)), &predicted);
+            let predicted: Vec<Counts> = self
+                .rules
+                .iter()
+                .map(|rule| self.predicted(rule, pieces))
+                .collect();
+            let shares = self.share_out(
+                &self.excess(step, pieces, sent, background.get(step)),
+                &predicted,
+            );
             let uncertain = self.near_cut(pieces);
-            for (((rule, tally), mut counts), share) in self.rules.iter().zip(&mut tallies).zip(predicted).zip(shares) {
+            for (((rule, tally), mut counts), share) in self
+                .rules
+                .iter()
+                .zip(&mut tallies)
+                .zip(predicted)
+                .zip(shares)
+            {
                 tally.predicted.extend(rule.delivery(step, &counts));
                 for (&id, &more) in &share {
                     counts.insert(id, times(&counts, id).saturating_add_signed(more));
@@ -95,18 +138,34 @@ impl<'a> Comparison<'a> {
         self.rules.iter().find(|rule| rule.file.real == real)
     }
 
-    fn excess(&self, step: usize, pieces: &[Piece], sent: &Counts, background: Option<&Counts>) -> Excess {
+    fn excess(
+        &self,
+        step: usize,
+        pieces: &[Piece],
+        sent: &Counts,
+        background: Option<&Counts>,
+    ) -> Excess {
         let predicted = self.counter.count(&Piece::render(pieces));
         // A rule file that is read is in the request as the tool's result too.
-        let read = step.checked_sub(1).and_then(|index| self.rule_at(self.reads.get(index)?)).map(|rule| &rule.known);
+        let read = step
+            .checked_sub(1)
+            .and_then(|index| self.rule_at(self.reads.get(index)?))
+            .map(|rule| &rule.known);
         let excess = |&id: &LineId| {
-            let innocent: usize = [background, read].into_iter().flatten().map(|counts| times(counts, id)).sum();
+            let innocent: usize = [background, read]
+                .into_iter()
+                .flatten()
+                .map(|counts| times(counts, id))
+                .sum();
             let (sent, predicted) = (times(sent, id), times(&predicted, id));
             let more = sent.saturating_sub(predicted + innocent).cast_signed();
             let excess = more - predicted.saturating_sub(sent).cast_signed();
             (excess != 0).then_some((id, excess))
         };
-        sent.keys().chain(predicted.keys()).filter_map(excess).collect()
+        sent.keys()
+            .chain(predicted.keys())
+            .filter_map(excess)
+            .collect()
     }
 
     /// The lines that may fall on either side of a cut, which is always in a step's last piece.
@@ -118,9 +177,17 @@ impl<'a> Comparison<'a> {
             let is_cut = candidate.cut.is_some() || at < candidate.sent.last()?.end;
             let rule = self.rule_at(&piece.file.real).filter(|_| is_cut)?;
             let broken = self.counter.count(piece.text().lines().last()?).into_keys();
-            Some(rule.lines_in(at.saturating_sub(self.cut_slack)..at + self.cut_slack).chain(broken).collect())
+            Some(
+                rule.lines_in(at.saturating_sub(self.cut_slack)..at + self.cut_slack)
+                    .chain(broken)
+                    .collect(),
+            )
         };
-        pieces.last().filter(|_| self.cut_slack > 0).and_then(around).unwrap_or_default()
+        pieces
+            .last()
+            .filter(|_| self.cut_slack > 0)
+            .and_then(around)
+            .unwrap_or_default()
     }
 
     /// Gives each line's excess to one rule. Of those that share the line, it is the one with most of its lines astray.
@@ -129,10 +196,14 @@ impl<'a> Comparison<'a> {
         for (index, (rule, predicted)) in self.rules.iter().zip(predicted).enumerate() {
             // Only what was predicted can be missing.
             for (sign, lines) in [(1, &rule.known), (-1, predicted)] {
-                let is_astray = |id: &&LineId| excess.get(*id).is_some_and(|more| more.signum() == sign);
+                let is_astray =
+                    |id: &&LineId| excess.get(*id).is_some_and(|more| more.signum() == sign);
                 let astray: Vec<&LineId> = lines.keys().filter(is_astray).collect();
                 // Of two files with one text, a second copy is more likely the one that was not expected.
-                let guilt = (astray.len() as f64 / lines.len() as f64, predicted.is_empty());
+                let guilt = (
+                    astray.len() as f64 / lines.len() as f64,
+                    predicted.is_empty(),
+                );
                 for &id in astray {
                     let suspect = suspects.entry(id).or_insert((index, guilt));
                     if suspect.1 < guilt {

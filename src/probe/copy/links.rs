@@ -20,10 +20,13 @@ impl Links {
             real.push(name);
             if view.link_target(&real).is_some() {
                 let target = match view.real(&real) {
-                    target if target != real || matches!(view.find(&real), Err(Fault::Loop)) => target,
+                    target if target != real || matches!(view.find(&real), Err(Fault::Loop)) => {
+                        target
+                    }
                     dangling => dangling.with_added_extension("missing"),
                 };
-                self.0.insert(std::mem::replace(&mut real, target.clone()), target);
+                self.0
+                    .insert(std::mem::replace(&mut real, target.clone()), target);
             }
         }
         real
@@ -33,7 +36,11 @@ impl Links {
     pub fn names_of(&self, real: &Path) -> Option<Vec<PathBuf>> {
         let (mut names, mut pending) = (Vec::new(), vec![(real.to_owned(), Vec::<&Path>::new())]);
         while let Some((name, used)) = pending.pop() {
-            for (link, target) in self.0.iter().filter(|(link, _)| !used.contains(&link.as_path())) {
+            for (link, target) in self
+                .0
+                .iter()
+                .filter(|(link, _)| !used.contains(&link.as_path()))
+            {
                 if let Ok(rest) = name.strip_prefix(target) {
                     pending.push((paths::join(link, rest), [&used[..], &[link]].concat()));
                 }

@@ -17,7 +17,16 @@ pub enum RuleText {
 
 /// The same size and the same lines, with nothing to say.
 fn filler(bytes: &[u8]) -> Vec<u8> {
-    bytes.iter().map(|&byte| if byte.is_ascii_whitespace() { byte } else { b'x' }).collect()
+    bytes
+        .iter()
+        .map(|&byte| {
+            if byte.is_ascii_whitespace() {
+                byte
+            } else {
+                b'x'
+            }
+        })
+        .collect()
 }
 
 impl Copy<'_> {
@@ -33,11 +42,22 @@ impl Copy<'_> {
             }
         }
         for path in &self.stand_ins {
-            let bytes = self.view.read_named(path).map(|file| filler(file.bytes())).unwrap_or_default();
+            let bytes = self
+                .view
+                .read_named(path)
+                .map(|file| filler(file.bytes()))
+                .unwrap_or_default();
             write(&mirror.inside(path), &bytes)?;
         }
         for (path, bytes) in &self.rules {
-            write(&mirror.inside(path), &if text == RuleText::Exact { bytes.clone() } else { filler(bytes) })?;
+            write(
+                &mirror.inside(path),
+                &if text == RuleText::Exact {
+                    bytes.clone()
+                } else {
+                    filler(bytes)
+                },
+            )?;
         }
         for (path, settings) in self.ignore_lists.iter().chain(&self.steering) {
             write(&mirror.inside(path), settings.as_bytes())?;
@@ -57,14 +77,22 @@ impl Copy<'_> {
     /// An empty repository, without the config and the hooks. A worktree stays one: agents tell the difference.
     fn write_repository(&self, folder: &Path) -> io::Result<()> {
         let own = self.mirror.inside(folder).join(".git");
-        let main = self.view.main_checkout().filter(|main| folder == self.view.place().project && main != folder);
-        let Some(main) = main else { return cases::make_git_folder(&own) };
+        let main = self
+            .view
+            .main_checkout()
+            .filter(|main| folder == self.view.place().project && main != folder);
+        let Some(main) = main else {
+            return cases::make_git_folder(&own);
+        };
         let common = self.mirror.inside(&main).join(".git");
         let private = paths::join(&common, "worktrees/copy");
         cases::make_git_folder(&common)?;
         cases::make_git_folder(&private)?;
         write(&private.join("commondir"), b"../..\n")?;
-        write(&private.join("gitdir"), format!("{}\n", own.display()).as_bytes())?;
+        write(
+            &private.join("gitdir"),
+            format!("{}\n", own.display()).as_bytes(),
+        )?;
         write(&own, format!("gitdir: {}\n", private.display()).as_bytes())
     }
 }

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use super::Question;
 use crate::lints::{Finding, Level};
-use crate::plan::{self, Candidate, Fate, Import, ImportOutcome, Imports, Plan, Reason, RemarkKind, Trigger};
+use crate::plan::{
+    self, Candidate, Fate, Import, ImportOutcome, Imports, Plan, Reason, RemarkKind, Trigger,
+};
 use crate::report::trace;
 use crate::scan::{paths, search};
 use crate::syntax::text::{self, counted, grouped};
@@ -37,7 +39,10 @@ pub struct Step {
 impl Answer {
     pub fn new(question: &Question, plan: &Plan) -> Self {
         let view = question.view;
-        let mut answer = Self { agent: plan.profile.id, ..Self::default() };
+        let mut answer = Self {
+            agent: plan.profile.id,
+            ..Self::default()
+        };
         let candidate = plan.candidate_for(view, question.path);
         match candidate {
             Some(candidate) => answer.about_candidate(question, plan, candidate),
@@ -45,22 +50,48 @@ impl Answer {
         }
         let gist = |plan: &Plan, candidate: Option<&Candidate>| match candidate {
             Some(candidate) => {
-                format!("{}{}", candidate.when(view), if candidate.cut.is_some() { ", cut short" } else { "" })
+                format!(
+                    "{}{}",
+                    candidate.when(view),
+                    if candidate.cut.is_some() {
+                        ", cut short"
+                    } else {
+                        ""
+                    }
+                )
             }
             None => format!(
                 "no rule; reading it brings in {}",
-                counted(plan::Piece::by_file(&plan.reads.concat(), question.tokenizer).len(), "rule")
+                counted(
+                    plan::Piece::by_file(&plan.reads.concat(), question.tokenizer).len(),
+                    "rule"
+                )
             ),
         };
-        for other in question.other_versions.iter().filter(|other| other.profile.id == plan.profile.id) {
+        for other in question
+            .other_versions
+            .iter()
+            .filter(|other| other.profile.id == plan.profile.id)
+        {
             let there = other.candidate_for(view, question.path);
-            let is_unsent = |candidate: Option<&Candidate>| candidate.is_some_and(|candidate| !candidate.fate.loads());
-            if gist(other, there) != gist(plan, candidate) && !(is_unsent(there) && is_unsent(candidate)) {
-                answer.notes.push(format!("Version {} differs: {}.", other.version, gist(other, there)));
+            let is_unsent = |candidate: Option<&Candidate>| {
+                candidate.is_some_and(|candidate| !candidate.fate.loads())
+            };
+            if gist(other, there) != gist(plan, candidate)
+                && !(is_unsent(there) && is_unsent(candidate))
+            {
+                answer.notes.push(format!(
+                    "Version {} differs: {}.",
+                    other.version,
+                    gist(other, there)
+                ));
             } else if other.triggers != plan.triggers
                 && candidate.is_some_and(|candidate| matches!(candidate.fate, Fate::Triggered(_)))
             {
-                answer.notes.push(format!("In version {}, what counts as a read: {}.", other.version, other.triggers));
+                answer.notes.push(format!(
+                    "In version {}, what counts as a read: {}.",
+                    other.version, other.triggers
+                ));
             }
         }
         answer
@@ -72,11 +103,18 @@ impl Answer {
             .into_iter()
             .map(|(_, rule)| rule)
             .collect();
-        let inside = plan.candidates.iter().filter(|candidate| paths::within(&candidate.path, question.path));
-        let inside: Vec<String> =
-            inside.map(|candidate| format!("{}: {}", view.show(&candidate.path), candidate.when(view))).collect();
+        let inside = plan
+            .candidates
+            .iter()
+            .filter(|candidate| paths::within(&candidate.path, question.path));
+        let inside: Vec<String> = inside
+            .map(|candidate| format!("{}: {}", view.show(&candidate.path), candidate.when(view)))
+            .collect();
         if view.is_folder(question.path) {
-            self.verdict = format!("it is a folder, with {} that could be rules", counted(inside.len(), "file"));
+            self.verdict = format!(
+                "it is a folder, with {} that could be rules",
+                counted(inside.len(), "file")
+            );
             (self.notes, self.brings_in) = (inside, Vec::new());
             return;
         }
@@ -84,7 +122,11 @@ impl Answer {
         self.verdict = match self.brings_in.len() {
             0 => "it is no rule, and reading it brings none in".to_owned(),
             count => {
-                format!("it is no rule; reading it brings in {}, {}", counted(count, "rule"), counted(tokens, "token"))
+                format!(
+                    "it is no rule; reading it brings in {}, {}",
+                    counted(count, "rule"),
+                    counted(tokens, "token")
+                )
             }
         };
         if !self.brings_in.is_empty() {
@@ -93,12 +135,16 @@ impl Answer {
                 plan.triggers
             ));
         }
-        let is_failed_import =
-            |import: &&Import| import.outcome != ImportOutcome::Taken && import.target == question.path;
+        let is_failed_import = |import: &&Import| {
+            import.outcome != ImportOutcome::Taken && import.target == question.path
+        };
         for importer in plan.loaded().filter(|candidate| matches!(&candidate.imports, Imports::Followed { found, .. } if found.iter().any(|import| is_failed_import(&import)))) {
             self.notes.push(format!("{0} imports it, and the import fails: see `rulelint why {0}`.", view.show(&importer.path)));
         }
-        let is_anothers = question.plans.iter().any(|other| other.candidate_for(view, question.path).is_some());
+        let is_anothers = question
+            .plans
+            .iter()
+            .any(|other| other.candidate_for(view, question.path).is_some());
         if is_anothers && self.brings_in.is_empty() {
             self.verdict = "it does not read this file".to_owned();
         } else if !is_anothers
@@ -108,9 +154,13 @@ impl Answer {
             self.steps.push(Step {
                 step: plan::Step::Place.name(),
                 passed: false,
-                detail: "the agent does not look here, and no rule that loads imports it".to_owned(),
+                detail: "the agent does not look here, and no rule that loads imports it"
+                    .to_owned(),
             });
-            self.remedy = Some(format!("if it is meant as a rule, move it to one of: {}", plan.profile.places));
+            self.remedy = Some(format!(
+                "if it is meant as a rule, move it to one of: {}",
+                plan.profile.places
+            ));
         }
     }
 
@@ -130,31 +180,48 @@ impl Answer {
         };
         let last = reason.map(Reason::step);
         // A file that is never sent has no scope to speak of.
-        let passed = plan
-            .profile
-            .steps
-            .iter()
-            .filter(|step| last.is_none_or(|last| **step < last && **step != plan::Step::Scope));
-        self.steps = passed.map(|step| walk(question, candidate, *step)).collect();
+        let passed =
+            plan.profile.steps.iter().filter(|step| {
+                last.is_none_or(|last| **step < last && **step != plan::Step::Scope)
+            });
+        self.steps = passed
+            .map(|step| walk(question, candidate, *step))
+            .collect();
         if let Some(reason) = reason {
-            self.steps.push(Step { step: reason.step().name(), passed: false, detail: reason.cause(view) });
+            self.steps.push(Step {
+                step: reason.step().name(),
+                passed: false,
+                detail: reason.cause(view),
+            });
             self.remedy = reason.remedy(view);
         } else {
             self.about_loaded(question, plan, candidate);
         }
-        self.notes.extend(candidate.aside.map(|aside| format!("Note: {aside}.")));
+        self.notes
+            .extend(candidate.aside.map(|aside| format!("Note: {aside}.")));
     }
 
     fn about_loaded(&mut self, question: &Question, plan: &Plan, candidate: &Candidate) {
         let (view, totals) = (question.view, plan.totals(question.tokenizer));
         let launch = plan.launch_files(question.tokenizer);
-        let in_launch =
-            launch.iter().find(|(piece, _)| piece.path == candidate.path && matches!(candidate.fate, Fate::Launch));
-        let tokens = in_launch.map_or_else(|| candidate.tokens(question.tokenizer), |(_, tokens)| *tokens);
+        let in_launch = launch.iter().find(|(piece, _)| {
+            piece.path == candidate.path && matches!(candidate.fate, Fate::Launch)
+        });
+        let tokens = in_launch.map_or_else(
+            || candidate.tokens(question.tokenizer),
+            |(_, tokens)| *tokens,
+        );
         (self.name, self.tokens) = (candidate.shown_name(view), Some(tokens));
-        let named = self.name.as_ref().map(|name| format!(" as `{name}`")).unwrap_or_default();
+        let named = self
+            .name
+            .as_ref()
+            .map(|name| format!(" as `{name}`"))
+            .unwrap_or_default();
         if matches!(candidate.fate, Fate::Launch) {
-            self.position = launch.iter().position(|(piece, _)| piece.path == candidate.path).map(|index| index + 1);
+            self.position = launch
+                .iter()
+                .position(|(piece, _)| piece.path == candidate.path)
+                .map(|index| index + 1);
             self.notes.push(format!(
                 "It is in the prompt{named}: file {} of {}, {}.",
                 self.position.unwrap_or(1),
@@ -168,18 +235,27 @@ impl Answer {
             ));
         }
         if let Fate::Triggered(Trigger::Below(_) | Trigger::Matching(_)) = candidate.fate {
-            self.notes.push(format!("What counts as a read: {}.", plan.triggers));
+            self.notes
+                .push(format!("What counts as a read: {}.", plan.triggers));
         }
-        let concerns_it = |finding: &&Finding| finding.agents().any(|agent| agent.id == plan.profile.id);
-        let (conflicts, others): (Vec<_>, Vec<_>) =
-            question.findings_on_it().filter(concerns_it).partition(|finding| finding.lint == "conflicting-rules");
-        let is_sound =
-            self.steps.iter().all(|step| step.passed) && others.iter().all(|finding| finding.level == Level::Note);
+        let concerns_it =
+            |finding: &&Finding| finding.agents().any(|agent| agent.id == plan.profile.id);
+        let (conflicts, others): (Vec<_>, Vec<_>) = question
+            .findings_on_it()
+            .filter(concerns_it)
+            .partition(|finding| finding.lint == "conflicting-rules");
+        let is_sound = self.steps.iter().all(|step| step.passed)
+            && others.iter().all(|finding| finding.level == Level::Note);
         let others_loaded = (totals.launch_tokens + totals.on_demand_tokens).saturating_sub(tokens);
-        let at_launch = totals.launch_tokens.saturating_sub(if self.position.is_some() { tokens } else { 0 });
+        let at_launch = totals
+            .launch_tokens
+            .saturating_sub(if self.position.is_some() { tokens } else { 0 });
         let beside = match others_loaded.saturating_sub(at_launch) {
             _ if others_loaded == 0 => "No other rule competes with it.".to_owned(),
-            0 => format!("What may outweigh it: {} of other rules at launch.", counted(at_launch, "token")),
+            0 => format!(
+                "What may outweigh it: {} of other rules at launch.",
+                counted(at_launch, "token")
+            ),
             more => format!(
                 "What may outweigh it: {} of other rules at launch, and up to {} more on demand.",
                 counted(at_launch, "token"),
@@ -193,11 +269,23 @@ impl Answer {
             }
             (false, _) => "It does not arrive as it was meant to.".to_owned(),
         });
-        for site in conflicts.iter().flat_map(|finding| finding.sites()).filter(|site| site.path != candidate.path) {
-            self.notes.push(format!("{}:{} contradicts it.", view.show(&site.path), site.start().line));
+        for site in conflicts
+            .iter()
+            .flat_map(|finding| finding.sites())
+            .filter(|site| site.path != candidate.path)
+        {
+            self.notes.push(format!(
+                "{}:{} contradicts it.",
+                view.show(&site.path),
+                site.start().line
+            ));
         }
-        self.notes.extend(plan.profile.caveat.map(|caveat| format!("Note: {caveat}.")));
-        self.remedy = others.iter().filter(|_| !is_sound).find_map(|finding| finding.help.clone());
+        self.notes
+            .extend(plan.profile.caveat.map(|caveat| format!("Note: {caveat}.")));
+        self.remedy = others
+            .iter()
+            .filter(|_| !is_sound)
+            .find_map(|finding| finding.help.clone());
     }
 }
 
@@ -223,27 +311,40 @@ fn walk(question: &Question, candidate: &Candidate, step: plan::Step) -> Step {
         StartFolder => Ok("it is within reach from this start folder".to_owned()),
         Place => Ok(match &candidate.importer {
             Some(importer) => format!("{} imports it", view.show(importer)),
-            None if candidate.path != question.path => format!("it is reached as {}", view.show(&candidate.path)),
+            None if candidate.path != question.path => {
+                format!("it is reached as {}", view.show(&candidate.path))
+            }
             None => "the agent looks here".to_owned(),
         }),
         Extension => Ok("its name is read".to_owned()),
         Header => Ok("nothing in it is refused".to_owned()),
-        Body if candidate.file.as_ref().is_some_and(|file| file.garbling().is_some()) => {
+        Body if candidate
+            .file
+            .as_ref()
+            .is_some_and(|file| file.garbling().is_some()) =>
+        {
             Err("it is not UTF-8, and arrives garbled".to_owned())
         }
         Body => Ok("it has text".to_owned()),
         Switch => Ok("it is on".to_owned()),
         Id => Ok("no other rule takes its ID".to_owned()),
         Scope => scope(question, candidate),
-        Size => candidate
-            .cut
-            .as_ref()
-            .zip(candidate.file.as_ref())
-            .map_or(Ok("nothing is cut".to_owned()), |(cut, file)| {
-                Err(format!("it is cut at line {}: {}", file.line(cut.at).0, cut.limit))
-            }),
+        Size => candidate.cut.as_ref().zip(candidate.file.as_ref()).map_or(
+            Ok("nothing is cut".to_owned()),
+            |(cut, file)| {
+                Err(format!(
+                    "it is cut at line {}: {}",
+                    file.line(cut.at).0,
+                    cut.limit
+                ))
+            },
+        ),
     };
-    Step { step: step.name(), passed: detail.is_ok(), detail: detail.unwrap_or_else(|detail| detail) }
+    Step {
+        step: step.name(),
+        passed: detail.is_ok(),
+        detail: detail.unwrap_or_else(|detail| detail),
+    }
 }
 
 fn scope(question: &Question, candidate: &Candidate) -> Result<String, String> {
@@ -255,13 +356,22 @@ fn scope(question: &Question, candidate: &Candidate) -> Result<String, String> {
             candidate.when(view)
         });
     };
-    let queries: Vec<_> = scope.bases().map(|base| (base, &scope.patterns.matcher)).collect();
-    let examples = search::first_matches(view.tree(), &queries).into_iter().zip(scope.bases());
-    match examples.into_iter().find_map(|(example, base)| Some(paths::join(base, example?))) {
+    let queries: Vec<_> = scope
+        .bases()
+        .map(|base| (base, &scope.patterns.matcher))
+        .collect();
+    let examples = search::first_matches(view.tree(), &queries)
+        .into_iter()
+        .zip(scope.bases());
+    match examples
+        .into_iter()
+        .find_map(|(example, base)| Some(paths::join(base, example?)))
+    {
         Some(example) => Ok(format!("it matches files such as {}", view.show(&example))),
-        None if view.place().is_global(&scope.base) => {
-            Ok(format!("its patterns are read from {}/", view.show(&scope.base)))
-        }
+        None if view.place().is_global(&scope.base) => Ok(format!(
+            "its patterns are read from {}/",
+            view.show(&scope.base)
+        )),
         None => Err("no file matches it, leaving aside those that git ignores".to_owned()),
     }
 }

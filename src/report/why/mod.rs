@@ -29,18 +29,26 @@ impl Question<'_> {
     fn findings_on_it(&self) -> impl Iterator<Item = &Finding> {
         let real = self.view.real(self.path);
         self.findings.iter().filter(move |finding| {
-            finding.site.is_some() && finding.sites().any(|site| site.is_in(self.path) || site.is_in(&real))
+            finding.site.is_some()
+                && finding
+                    .sites()
+                    .any(|site| site.is_in(self.path) || site.is_in(&real))
         })
     }
 
     fn answers(&self) -> Vec<Answer> {
-        self.plans.iter().map(|plan| Answer::new(self, plan)).collect()
+        self.plans
+            .iter()
+            .map(|plan| Answer::new(self, plan))
+            .collect()
     }
 
     /// `nearest` is the likeliest file that was meant, if the path does not exist.
     pub fn json(&self, exists: bool, nearest: Option<&Path>) -> String {
-        let diagnostics: Vec<_> =
-            self.findings_on_it().map(|finding| json::Diagnostic::new(self.view, finding)).collect();
+        let diagnostics: Vec<_> = self
+            .findings_on_it()
+            .map(|finding| json::Diagnostic::new(self.view, finding))
+            .collect();
         safe::json(&serde_json::json!({
             "version": json::VERSION,
             "path": self.view.show(self.path),
@@ -58,41 +66,84 @@ impl Question<'_> {
         let mut out = match (exists, nearest) {
             (true, _) => format!("{}\n", shown.bold()),
             (false, Some(nearest)) => {
-                format!("{} does not exist. Did you mean {}?\n", shown.bold(), safe::line(&self.view.show(nearest)))
+                format!(
+                    "{} does not exist. Did you mean {}?\n",
+                    shown.bold(),
+                    safe::line(&self.view.show(nearest))
+                )
             }
             (false, None) => {
-                format!("{} does not exist. `rulelint list` shows the rule files that do.\n", shown.bold())
+                format!(
+                    "{} does not exist. `rulelint list` shows the rule files that do.\n",
+                    shown.bold()
+                )
             }
         };
         if self.plans.is_empty() && exists {
-            return format!("{out}No agent reads it as a rule. {}", summary::looked_in(self.view, &[]));
+            return format!(
+                "{out}No agent reads it as a rule. {}",
+                summary::looked_in(self.view, &[])
+            );
         }
-        for (plan, answer) in
-            self.plans.iter().zip(&answers).filter(|(_, answer)| exists || !answer.brings_in.is_empty())
+        for (plan, answer) in self
+            .plans
+            .iter()
+            .zip(&answers)
+            .filter(|(_, answer)| exists || !answer.brings_in.is_empty())
         {
-            out += &format!("\n{}: {}\n", summary::title(plan).bold(), safe::line(&answer.verdict));
+            out += &format!(
+                "\n{}: {}\n",
+                summary::title(plan).bold(),
+                safe::line(&answer.verdict)
+            );
             let step = |step: &answer::Step| {
                 vec![
-                    if step.passed { "✓".green().to_string() } else { "✗".red().to_string() },
+                    if step.passed {
+                        "✓".green().to_string()
+                    } else {
+                        "✗".red().to_string()
+                    },
                     step.step.to_owned(),
                     safe::line(&step.detail),
                 ]
             };
-            out += &table::render("  ", "<<<", &answer.steps.iter().map(step).collect::<Vec<_>>());
+            out += &table::render(
+                "  ",
+                "<<<",
+                &answer.steps.iter().map(step).collect::<Vec<_>>(),
+            );
             let rule = |rule: &super::trace::Rule| {
-                vec![safe::line(&rule.path), counted(rule.tokens, "token"), safe::line(&rule.when)]
+                vec![
+                    safe::line(&rule.path),
+                    counted(rule.tokens, "token"),
+                    safe::line(&rule.when),
+                ]
             };
-            out += &table::render("    ", "<><", &answer.brings_in.iter().map(rule).collect::<Vec<_>>());
-            answer.notes.iter().for_each(|note| out += &format!("  {}\n", safe::line(note)));
-            let is_said_below =
-                |remedy: &String| self.findings_on_it().any(|finding| finding.help.as_ref() == Some(remedy));
+            out += &table::render(
+                "    ",
+                "<><",
+                &answer.brings_in.iter().map(rule).collect::<Vec<_>>(),
+            );
+            answer
+                .notes
+                .iter()
+                .for_each(|note| out += &format!("  {}\n", safe::line(note)));
+            let is_said_below = |remedy: &String| {
+                self.findings_on_it()
+                    .any(|finding| finding.help.as_ref() == Some(remedy))
+            };
             answer
                 .remedy
                 .iter()
                 .filter(|remedy| !is_said_below(remedy))
-                .for_each(|remedy| out += &format!("  {} {}\n", "help:".bold(), safe::line(remedy)));
+                .for_each(|remedy| {
+                    out += &format!("  {} {}\n", "help:".bold(), safe::line(remedy))
+                });
         }
-        let findings: String = self.findings_on_it().map(|finding| human::finding(self.view, finding)).collect();
+        let findings: String = self
+            .findings_on_it()
+            .map(|finding| human::finding(self.view, finding))
+            .collect();
         if !findings.is_empty() {
             out += &format!("\n{}\n", findings.trim_end());
         }

@@ -21,7 +21,9 @@ pub const BLANKS_ENDED: u16 = 1 << 15;
 const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 
 fn four_at(token: &[u8], at: usize) -> u64 {
-    token[at..].first_chunk().map_or(0, |four| u32::from_le_bytes(*four).into())
+    token[at..]
+        .first_chunk()
+        .map_or(0, |four| u32::from_le_bytes(*four).into())
 }
 
 /// `token` has 1 to `LONGEST` bytes. There is no loop over them, whose end the processor could not predict.
@@ -29,14 +31,21 @@ fn four_at(token: &[u8], at: usize) -> u64 {
 pub fn key_and_hash(token: &[u8]) -> (u64, u64) {
     let (length, last) = (token.len(), u64::from(token[token.len() - 1]));
     if length <= INLINE {
-        let start =
-            if length < 4 { u64::from(token[0]) | u64::from(token[length / 2]) << 8 } else { four_at(token, 0) };
+        let start = if length < 4 {
+            u64::from(token[0]) | u64::from(token[length / 2]) << 8
+        } else {
+            four_at(token, 0)
+        };
         let key = (length as u64) << 40 | last << 32 | start;
         return (key, key.wrapping_mul(MIX));
     }
     let ends = (four_at(token, 0) | four_at(token, length - 4) << 32).wrapping_mul(MIX);
-    let hash = (ends.rotate_left(29) ^ four_at(token, length / 2 - 2) ^ (length as u64) << 32).wrapping_mul(MIX);
-    (1 << 45 | (hash >> 20 & 0x7fff) << 30 | (length as u64) << 22, hash)
+    let hash = (ends.rotate_left(29) ^ four_at(token, length / 2 - 2) ^ (length as u64) << 32)
+        .wrapping_mul(MIX);
+    (
+        1 << 45 | (hash >> 20 & 0x7fff) << 30 | (length as u64) << 22,
+        hash,
+    )
 }
 
 /// `slots` is a power of two.
@@ -58,7 +67,9 @@ pub fn begins_wide(byte: u8) -> bool {
 #[inline]
 pub fn bridge_bit(around: &[u8; 6], (before, after): (usize, usize)) -> (usize, u8) {
     let mask = ((1u64 << (8 * (before + after))) - 1) << (8 * (3 - after));
-    let packed = around.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    let packed = around
+        .iter()
+        .fold(0, |word, &byte| word << 8 | u64::from(byte));
     let hash = (packed & mask | ((before * 4 + after) as u64) << 48).wrapping_mul(MIX);
     ((hash >> 48) as usize, 1 << (hash >> 45 & 7))
 }

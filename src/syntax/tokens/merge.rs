@@ -35,7 +35,9 @@ fn count_short<const ROOM: usize>(tables: &Tables, word: &[u8]) -> usize {
     }
     let mut parts = length;
     loop {
-        let lowest = pairs[..length.next_multiple_of(8)].iter().fold(NONE, |low, &pair| low.min(pair));
+        let lowest = pairs[..length.next_multiple_of(8)]
+            .iter()
+            .fold(NONE, |low, &pair| low.min(pair));
         if lowest == NONE {
             return parts;
         }
@@ -43,7 +45,11 @@ fn count_short<const ROOM: usize>(tables: &Tables, word: &[u8]) -> usize {
         let right = usize::from(next[left]);
         let end = usize::from(next[right]);
         (next[left], previous[end], pairs[right]) = (end as u8, left as u8, NONE);
-        pairs[left] = if end < length { pair(left, usize::from(next[end])) } else { NONE };
+        pairs[left] = if end < length {
+            pair(left, usize::from(next[end]))
+        } else {
+            NONE
+        };
         if left > 0 {
             let before = usize::from(previous[left]);
             pairs[before] = pair(before, end);
@@ -60,8 +66,9 @@ fn count_long(tables: &Tables, word: &[u8]) -> usize {
         Some(&end) => tables.rank(&word[left as usize..end as usize]),
         None => NO_RANK,
     };
-    let ranked =
-        |next: &[u32], left: u32| Some(Reverse((rank_at(next, left), left))).filter(|pair| pair.0.0 != NO_RANK);
+    let ranked = |next: &[u32], left: u32| {
+        Some(Reverse((rank_at(next, left), left))).filter(|pair| pair.0.0 != NO_RANK)
+    };
     let mut heap: BinaryHeap<_> = (0..length).filter_map(|left| ranked(&next, left)).collect();
     let mut parts = word.len();
     while let Some(Reverse((rank, left))) = heap.pop() {

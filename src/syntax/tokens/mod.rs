@@ -3,7 +3,9 @@
 mod layout;
 mod merge;
 
-use layout::{BLANKS_ENDED, COLUMNS, DEAD, INLINE, LONGEST, NO_RANK, OFFSET_MASK, RANK_BITS, WORD_ENDED};
+use layout::{
+    BLANKS_ENDED, COLUMNS, DEAD, INLINE, LONGEST, NO_RANK, OFFSET_MASK, RANK_BITS, WORD_ENDED,
+};
 
 #[derive(
     Clone,
@@ -69,8 +71,11 @@ impl Tokenizer {
         let (mut rest, mut count) = (text, 0);
         while !rest.is_empty() {
             let (word, after) = rest.split_at(tables.first_word(rest));
-            count +=
-                if word.is_ascii() { tables.count(word.as_bytes()) } else { tables.count_in_parts(word.as_bytes()) };
+            count += if word.is_ascii() {
+                tables.count(word.as_bytes())
+            } else {
+                tables.count_in_parts(word.as_bytes())
+            };
             rest = after;
         }
         count
@@ -80,7 +85,9 @@ impl Tokenizer {
 impl Tables {
     /// The length of the first of the words that tiktoken encodes one by one.
     fn first_word(&self, text: &str) -> usize {
-        let step = |row: u16, column: usize| u16::from_le_bytes(self.moves[usize::from(row) * COLUMNS + column]);
+        let step = |row: u16, column: usize| {
+            u16::from_le_bytes(self.moves[usize::from(row) * COLUMNS + column])
+        };
         let (mut row, mut end, mut blanks) = (0, text.len(), false);
         for (at, byte) in text.bytes().enumerate() {
             let entry = step(row, usize::from(self.classes[usize::from(byte)]));
@@ -103,7 +110,11 @@ impl Tables {
     }
 
     fn count(&self, word: &[u8]) -> usize {
-        if word.len() == 1 || self.rank(word) != NO_RANK { 1 } else { merge::count(self, word) }
+        if word.len() == 1 || self.rank(word) != NO_RANK {
+            1
+        } else {
+            merge::count(self, word)
+        }
     }
 
     /// A Japanese "word" is a whole clause. No merge crosses a place that no token spans, and most places between
@@ -111,7 +122,9 @@ impl Tables {
     fn count_in_parts(&self, word: &[u8]) -> usize {
         let is_bridged = |around: &[u8; 6]| {
             let bits = layout::BRIDGE_SHAPES.map(|shape| layout::bridge_bit(around, shape));
-            bits.iter().fold(0, |found, &(byte, bit)| found | self.bridges[byte] & bit) != 0
+            bits.iter()
+                .fold(0, |found, &(byte, bit)| found | self.bridges[byte] & bit)
+                != 0
         };
         let (mut start, mut count) = (0, 0);
         for (at, around) in (3..).zip(word.array_windows()) {
@@ -126,7 +139,9 @@ impl Tables {
     #[inline]
     fn rank(&self, bytes: &[u8]) -> u32 {
         if let [first, second] = *bytes {
-            return u32::from_le_bytes(self.pairs[usize::from(u16::from_le_bytes([first, second]))]);
+            return u32::from_le_bytes(
+                self.pairs[usize::from(u16::from_le_bytes([first, second]))],
+            );
         }
         if bytes.len() > LONGEST {
             return NO_RANK;
@@ -142,7 +157,8 @@ impl Tables {
             let found = if bytes.len() <= INLINE {
                 stored == key
             } else {
-                stored & !OFFSET_MASK == key && self.blob[(stored & OFFSET_MASK) as usize..].starts_with(bytes)
+                stored & !OFFSET_MASK == key
+                    && self.blob[(stored & OFFSET_MASK) as usize..].starts_with(bytes)
             };
             if found {
                 return (slot & ((1 << RANK_BITS) - 1)) as u32;

@@ -33,10 +33,19 @@ impl Trial {
         let project = Project::new(files);
         let notes = project.scene.root.join("notes");
         fs::create_dir_all(notes.join("tmp")).unwrap();
-        let text = format!("{}NOTES='{}'\n{script}\n", PRELUDE.replace("${VERSION}", version), notes.display());
+        let text = format!(
+            "{}NOTES='{}'\n{script}\n",
+            PRELUDE.replace("${VERSION}", version),
+            notes.display()
+        );
         // A file that this process had open for writing could be busy, if another test forked meanwhile.
         fs::write(notes.join("script"), text).unwrap();
-        let run = project.finish(project.command("install").arg(notes.join("script")).arg(notes.join("claude")));
+        let run = project.finish(
+            project
+                .command("install")
+                .arg(notes.join("script"))
+                .arg(notes.join("claude")),
+        );
         assert_eq!(run.code, 0, "{}", run.stderr);
         Self { project, notes }
     }
@@ -49,8 +58,15 @@ impl Trial {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.bare();
-        command.arg("--bin").arg(self.notes.join("claude")).args(arguments);
-        command.args(if arguments.contains(&"--agent") { &[][..] } else { &["--agent", "claude-code"] });
+        command
+            .arg("--bin")
+            .arg(self.notes.join("claude"))
+            .args(arguments);
+        command.args(if arguments.contains(&"--agent") {
+            &[][..]
+        } else {
+            &["--agent", "claude-code"]
+        });
         command
     }
 
@@ -66,20 +82,41 @@ impl Trial {
 
     pub fn assert_nothing_remains(&self) {
         assert_eq!(fs::read_dir(self.notes.join("tmp")).unwrap().count(), 0);
-        for pid in fs::read_to_string(self.notes.join("pids")).unwrap_or_default().split_whitespace() {
-            assert!(!Path::new("/proc").join(pid).exists(), "process {pid} is left");
+        for pid in fs::read_to_string(self.notes.join("pids"))
+            .unwrap_or_default()
+            .split_whitespace()
+        {
+            assert!(
+                !Path::new("/proc").join(pid).exists(),
+                "process {pid} is left"
+            );
         }
     }
 
     /// The names of the files in the scratch copy, as the agent finds them from the folder above the project.
-    pub fn copied(files: &[(&str, &str)], links: &[(&str, &str)], arguments: &[&str]) -> (Self, String) {
+    pub fn copied(
+        files: &[(&str, &str)],
+        links: &[(&str, &str)],
+        arguments: &[&str],
+    ) -> (Self, String) {
         let script = r#"cp -a .. "$NOTES/copy"; env >"$NOTES/env"
             find -L .. -type f | sort >"$NOTES/files"; find .. -type l -exec realpath -m {} + >"$NOTES/targets""#;
         let trial = Self::new(files, script);
-        links.iter().for_each(|(path, target)| trial.project.link(path, target));
-        let run = trial.project.finish(trial.command(arguments).env("ANTHROPIC_AUTH_TOKEN", "private"));
+        links
+            .iter()
+            .for_each(|(path, target)| trial.project.link(path, target));
+        let run = trial.project.finish(
+            trial
+                .command(arguments)
+                .env("ANTHROPIC_AUTH_TOKEN", "private"),
+        );
         assert!(run.stderr.contains("sent nothing"), "{}", run.stderr);
-        let names = trial.note("files").replace("../", "").split_whitespace().collect::<Vec<_>>().join(" ");
+        let names = trial
+            .note("files")
+            .replace("../", "")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
         (trial, names)
     }
 }
@@ -87,5 +124,9 @@ impl Trial {
 pub fn assert_ends(run: &Run, code: i32, words: &[&str]) {
     let said = format!("{}{}", run.stdout, run.stderr);
     let squeezed = said.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(run.code == code && words.iter().all(|words| squeezed.contains(words)), "exit {}\n{said}", run.code);
+    assert!(
+        run.code == code && words.iter().all(|words| squeezed.contains(words)),
+        "exit {}\n{said}",
+        run.code
+    );
 }
