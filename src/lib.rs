@@ -25,3 +25,4 @@ pub mod probe;
 pub mod report;
 pub mod scan;
 pub mod syntax;
+pub mod words;

@@ -8,10 +8,12 @@ mod diff;
 mod docs;
 mod fixes;
 mod formats;
+mod git;
 mod lints;
 #[cfg(target_os = "linux")]
 mod probe;
 mod project;
+mod secrets;
 mod server;
 mod sturdiness;
 mod why;
