@@ -16,7 +16,7 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 
 #[derive(Debug)]
 pub struct File {
-    /// The path with all links resolved.
+    /// The path with all links resolved, spelt as on disk.
     pub real: PathBuf,
     /// Lossy UTF-8, with any BOM kept.
     pub text: String,
@@ -103,14 +103,12 @@ impl File {
     pub fn line(&self, offset: usize) -> (usize, Span) {
         let starts = self.line_starts();
         let number = starts.partition_point(|&start| start <= offset).max(1);
-        let (start, end) = (
-            starts[number - 1],
-            starts.get(number).map_or(self.text.len(), |next| next - 1),
-        );
-        (
-            number,
-            start..end - usize::from(self.text[start..end].ends_with('\r')),
-        )
+        let start = starts[number - 1];
+        let mut end = starts.get(number).map_or(self.text.len(), |next| next - 1);
+        if self.text[start..end].ends_with('\r') {
+            end -= 1;
+        }
+        (number, start..end)
     }
 
     pub fn position(&self, offset: usize) -> Position {
@@ -128,13 +126,12 @@ impl File {
     pub fn memo<T: Any + Send + Sync>(&self, key: impl Hash, work: impl FnOnce() -> T) -> Arc<T> {
         let key = (TypeId::of::<T>(), FxBuildHasher.hash_one(key));
         let known = lock(&self.memo).get(&key).cloned();
-        known
-            .and_then(|known| known.downcast().ok())
-            .unwrap_or_else(|| {
-                let result = Arc::new(work());
-                lock(&self.memo).insert(key, result.clone());
-                result
-            })
+        if let Some(Ok(known)) = known.map(Arc::downcast) {
+            return known;
+        }
+        let result = Arc::new(work());
+        lock(&self.memo).insert(key, result.clone());
+        result
     }
 
     /// The Markdown structure of the text from `start` on.
@@ -144,17 +141,11 @@ impl File {
 
     /// The text with its secrets masked, at the same offsets. Every excerpt is cut from this.
     pub fn masked(&self) -> &str {
-        let mask = || {
-            if let Cow::Owned(masked) = secrets::mask(&self.text) {
-                Some(masked)
-            } else {
-                None
-            }
-        };
-        self.masked
-            .get_or_init(mask)
-            .as_deref()
-            .unwrap_or(&self.text)
+        let masked = self.masked.get_or_init(|| match secrets::mask(&self.text) {
+            Cow::Owned(masked) => Some(masked),
+            Cow::Borrowed(_) => None,
+        });
+        masked.as_deref().unwrap_or(&self.text)
     }
 
     /// Whether lints have been over this file, so that little is left to work out.

@@ -1,109 +1,251 @@
-//! Git's ignore rules, stacked folder by folder.
+//! git's ignore rules, stacked folder by folder, and the repository that each folder belongs to.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{View, git, paths};
+use super::cache::Answers;
+use super::git::{Mode, Repository, Trouble};
+use super::{Error, Fault, Kind, Place, Source, paths};
 use crate::syntax::glob::Dialect;
 use crate::syntax::matcher::IgnoreList;
 use crate::syntax::text;
 
-/// The ignore files that apply in one folder, the nearest first.
+pub(super) const IGNORE_FILE: &str = ".gitignore";
+
+pub(super) struct Rules {
+    place: Arc<Place>,
+    source: Arc<dyn Source>,
+    repository: Option<Arc<Repository>>,
+    trouble: Trouble,
+    scopes: Answers<Scope>,
+    /// Submodules and other repositories in the project, by their roots.
+    inner: Arc<Answers<Arc<Repository>>>,
+}
+
+/// What holds for the entries of one folder.
 #[derive(Clone, Default)]
-pub(super) struct Ignores(Option<Arc<Layer>>);
+pub(super) struct Scope {
+    repository: Option<Arc<Repository>>,
+    /// The nearest ignore file.
+    layer: Option<Arc<Layer>>,
+    folds_case: bool,
+    /// The folder is ignored, or one above it, and no pattern can take that back.
+    pub(super) is_ignored: bool,
+    /// It is or lies in a start folder that the repository ignores and holds nothing of. That is a project of its own.
+    pub(super) is_apart: bool,
+}
 
 struct Layer {
     list: Arc<IgnoreList>,
-    /// How many folders below the project's root the file lies.
+    /// How many folders below the project's root its patterns begin.
     depth: usize,
-    outer: Ignores,
+    outer: Option<Arc<Layer>>,
 }
 
-impl Ignores {
-    /// What applies before the root's own `.gitignore`.
-    pub(super) fn outermost(view: &View) -> Self {
-        let place = view.place();
-        let config = place
-            .folder_from("XDG_CONFIG_HOME")
-            .or_else(|| place.in_home(".config"));
-        let files = [
-            config.map(|config| paths::join(&config, "git/ignore")),
-            Some(paths::join(&place.project, ".git/info/exclude")),
-        ];
-        files
-            .iter()
-            .flatten()
-            .filter(|_| place.in_git)
-            .fold(Self::default(), |outer, file| outer.with(view, file, 0))
-    }
+/// What is known of a folder on entering it.
+pub(super) struct Arrival<'a> {
+    pub(super) path: &'a Path,
+    pub(super) depth: usize,
+    /// The rules of the folders above cover it.
+    pub(super) is_covered: bool,
+    pub(super) has_git: bool,
+    pub(super) has_ignore_file: bool,
+}
 
-    pub(super) fn with(self, view: &View, file: &Path, depth: usize) -> Self {
-        let Ok(file) = view.read(file) else {
-            return self;
+impl Scope {
+    fn of_repository(repository: Arc<Repository>, depth: usize) -> Self {
+        let mut scope = Self {
+            folds_case: repository.settings().folding.case,
+            ..Self::default()
         };
-        let list = file.memo((), || {
-            IgnoreList::new(
-                file.text[text::after_bom(&file.text)..].lines(),
-                Dialect::Standard,
-            )
-        });
-        Self(Some(Arc::new(Layer {
-            list,
-            depth,
-            outer: self,
-        })))
+        for text in repository.excludes() {
+            scope.push(Arc::new(parse(&text, scope.folds_case)), depth);
+        }
+        scope.repository = Some(repository);
+        scope
     }
 
-    /// `names` leads from the project's root to the entry.
-    pub(super) fn ignore(&self, names: &[&str], is_folder: bool) -> bool {
-        let mut layers = std::iter::successors(self.0.as_deref(), |layer| layer.outer.0.as_deref());
-        layers.find_map(|layer| layer.list.verdict(&names[layer.depth..], is_folder)) == Some(true)
+    fn push(&mut self, list: Arc<IgnoreList>, depth: usize) {
+        let outer = self.layer.take();
+        self.layer = Some(Arc::new(Layer { list, depth, outer }));
+    }
+
+    /// `names` leads from the project's root to an entry of this folder.
+    pub(super) fn covers(&self, names: &[&str], is_folder: bool) -> bool {
+        if self.is_ignored {
+            return true;
+        }
+        if !self.folds_case {
+            return self.verdict(names, is_folder);
+        }
+        let folded = names.join("/").to_ascii_lowercase();
+        self.verdict(&folded.split('/').collect::<Vec<_>>(), is_folder)
+    }
+
+    fn verdict(&self, names: &[&str], is_folder: bool) -> bool {
+        std::iter::successors(self.layer.as_deref(), |layer| layer.outer.as_deref())
+            .find_map(|layer| layer.list.verdict(&names[layer.depth..], is_folder))
+            .unwrap_or(false)
+    }
+
+    /// What this folder's repository has at `path`.
+    fn mode(&self, path: &Path) -> Option<Mode> {
+        self.repository.as_ref()?.mode(path)
     }
 }
 
-impl View {
-    /// Whether git would ignore a file at `path`, which need not exist.
-    pub fn is_ignored(&self, path: &Path) -> bool {
-        self.is_ignored_as(path, false)
+/// git folds the case of ASCII letters alone.
+fn parse(text: &str, folds_case: bool) -> IgnoreList {
+    let text = &text[text::after_bom(text)..];
+    if folds_case {
+        let folded = text.to_ascii_lowercase().replace("[:upper:]", "[:lower:]");
+        return parse(&folded, false);
+    }
+    IgnoreList::new(text.lines(), Dialect::Standard)
+}
+
+impl Rules {
+    pub(super) fn new(
+        place: &Arc<Place>,
+        source: Arc<dyn Source>,
+        repository: Option<Arc<Repository>>,
+        trouble: &Trouble,
+    ) -> Self {
+        Self {
+            place: place.clone(),
+            source,
+            repository,
+            trouble: trouble.clone(),
+            scopes: Answers::default(),
+            inner: Arc::default(),
+        }
     }
 
-    pub fn is_ignored_as(&self, path: &Path, is_folder: bool) -> bool {
-        let Some(way) = paths::below(path, &self.place().project)
-            .filter(|way| !way.is_empty() && !paths::is_too_long(path))
-        else {
+    /// The rules of the same repositories, with the `.gitignore` files of `source`.
+    pub(super) fn read_from(&self, source: Arc<dyn Source>) -> Self {
+        Self {
+            inner: self.inner.clone(),
+            ..Self::new(&self.place, source, self.repository.clone(), &self.trouble)
+        }
+    }
+
+    /// Whether a pattern covers `path`, or a folder on the way to it.
+    pub(super) fn cover(&self, path: &Path, is_folder: bool) -> bool {
+        let Some(way) = self.way_to(path) else {
             return false;
         };
         let names: Vec<&str> = way.split('/').collect();
-        self.ignores_in(paths::parent(path))
-            .is_none_or(|ignores| ignores.ignore(&names, is_folder))
+        self.scope(paths::parent(path)).covers(&names, is_folder)
+            && !(*path == self.place.start && self.scope(path).is_apart)
     }
 
-    /// `None` inside an ignored folder.
-    fn ignores_in(&self, folder: &Path) -> Option<Ignores> {
-        self.ignores.get_or(folder, || {
-            let way = paths::below(folder, &self.place().project)?;
-            let names: Vec<&str> = way.split_terminator('/').collect();
-            let outer = match names.is_empty() {
-                true => Ignores::outermost(self),
-                false => self
-                    .ignores_in(paths::parent(folder))
-                    .filter(|outer| !outer.ignore(&names, true))?,
-            };
-            Some(outer.with(self, &folder.join(".gitignore"), names.len()))
+    /// Whether `path` is covered and not in the index.
+    pub(super) fn ignore(&self, path: &Path, is_folder: bool) -> bool {
+        self.cover(path, is_folder) && self.scope(paths::parent(path)).mode(path).is_none()
+    }
+
+    /// The repository whose index would list `path`.
+    pub(super) fn repository_of(&self, path: &Path) -> Option<Arc<Repository>> {
+        if *path == self.place.project {
+            return self.repository.clone();
+        }
+        self.way_to(path)?;
+        self.scope(paths::parent(path)).repository
+    }
+
+    /// The repository whose root is `folder`.
+    pub(super) fn repository_at(&self, folder: &Path) -> Option<Arc<Repository>> {
+        let repository = self.scope(folder).repository;
+        repository.filter(|repository| repository.root == folder)
+    }
+
+    fn way_to(&self, path: &Path) -> Option<String> {
+        paths::below(path, &self.place.project)
+            .filter(|way| !way.is_empty() && !paths::is_too_long(path))
+    }
+
+    /// Goes down from the root in a loop, since a path can be too deep for recursion.
+    pub(super) fn scope(&self, folder: &Path) -> Scope {
+        if let Some(known) = self.scopes.get(folder) {
+            return known;
+        }
+        let way = paths::below(folder, &self.place.project).unwrap_or_default();
+        let names: Vec<&str> = way.split_terminator('/').collect();
+        let chain = paths::chain(&self.place.project, folder);
+        let mut scope = Scope::default();
+        for (depth, path) in (0..=names.len()).zip(chain) {
+            scope = self
+                .scopes
+                .get_or(path, || self.look_into(&scope, path, &names[..depth]));
+        }
+        scope
+    }
+
+    fn look_into(&self, outer: &Scope, path: &Path, names: &[&str]) -> Scope {
+        let is_folder = self.source.kind(path) == Ok(Kind::Folder);
+        let arrival = Arrival {
+            path,
+            depth: names.len(),
+            is_covered: !names.is_empty() && outer.covers(names, true),
+            has_git: is_folder && self.source.kind(&path.join(".git")).is_ok(),
+            has_ignore_file: is_folder
+                && self.source.kind(&path.join(IGNORE_FILE)) == Ok(Kind::File),
+        };
+        self.enter(outer, &arrival)
+    }
+
+    pub(super) fn enter(&self, outer: &Scope, arrival: &Arrival) -> Scope {
+        let mut scope = self.new_scope(outer, arrival).unwrap_or_else(|| Scope {
+            is_ignored: arrival.is_covered,
+            ..outer.clone()
+        });
+        if arrival.has_ignore_file && !scope.is_ignored {
+            self.add_ignore_file(&mut scope, arrival);
+        }
+        scope
+    }
+
+    /// The scope of a folder in which the rules from above end.
+    fn new_scope(&self, outer: &Scope, arrival: &Arrival) -> Option<Scope> {
+        let path = arrival.path;
+        if arrival.depth == 0 {
+            return Some(Scope::of_repository(self.repository.clone()?, 0));
+        }
+        if arrival.is_covered && *path == self.place.start && outer.mode(path).is_none() {
+            return Some(Scope {
+                is_apart: true,
+                ..Scope::default()
+            });
+        }
+        if !arrival.has_git {
+            return None;
+        }
+        let stands_alone = match outer.mode(path) {
+            Some(mode) => mode == Mode::Submodule,
+            None => !arrival.is_covered,
+        };
+        let inner = self.inner.get_or(path, || {
+            Arc::new(Repository::new(&self.place, path, &self.trouble))
+        });
+        (stands_alone && inner.folders().is_some()).then(|| Scope {
+            is_apart: outer.is_apart,
+            ..Scope::of_repository(inner, arrival.depth)
         })
     }
 
-    /// Whether the file is absent from other people's checkouts.
-    pub fn is_personal(&self, path: &Path) -> bool {
-        let is_committed = || {
-            let way = paths::below(path, &self.place().project)
-                .filter(|_| self.place().in_git && self.exists(path));
-            way.is_some_and(|way| {
-                self.tracked_though_ignored
-                    .get_or_init(|| git::tracked_though_ignored(&self.place().project))
-                    .contains(&way)
-            })
-        };
-        self.place().is_global(path) || (self.is_ignored(path) && !is_committed())
+    fn add_ignore_file(&self, scope: &mut Scope, arrival: &Arrival) {
+        let path = arrival.path.join(IGNORE_FILE);
+        match self.source.read(&path) {
+            Ok(file) => {
+                let key = (IGNORE_FILE, scope.folds_case);
+                let list = file.memo(key, || parse(&file.text, scope.folds_case));
+                scope.push(list, arrival.depth);
+            }
+            Err(Fault::Missing) => {}
+            Err(fault) => {
+                self.trouble
+                    .get_or_init(|| Error::Unreadable { path, fault });
+            }
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! The names in one folder, in byte order, packed so that a large tree stays small.
 
+use super::Entry;
+use super::spelling::Folding;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     File,
@@ -13,17 +16,17 @@ pub enum Kind {
 #[derive(Debug, Default)]
 pub struct Listing {
     names: String,
-    entries: Vec<Entry>,
+    slots: Vec<Slot>,
 }
 
 #[derive(Debug)]
-struct Entry {
+struct Slot {
     start: u32,
     length: u16,
     kind: Kind,
 }
 
-impl Entry {
+impl Slot {
     fn name<'a>(&self, names: &'a str) -> &'a str {
         &names[self.start as usize..][..usize::from(self.length)]
     }
@@ -33,13 +36,13 @@ impl Listing {
     pub(super) fn with_room() -> Self {
         Self {
             names: String::with_capacity(240),
-            entries: Vec::with_capacity(16),
+            slots: Vec::with_capacity(16),
         }
     }
 
     pub(super) fn push(&mut self, name: &str, kind: Kind) {
         if let (Ok(start), Ok(length)) = (self.names.len().try_into(), name.len().try_into()) {
-            self.entries.push(Entry {
+            self.slots.push(Slot {
                 start,
                 length,
                 kind,
@@ -50,32 +53,46 @@ impl Listing {
 
     /// Of equal names, the one pushed first stays.
     pub(super) fn sorted(mut self) -> Self {
-        self.entries.sort_by_key(|entry| entry.name(&self.names));
-        self.entries.dedup_by_key(|entry| entry.name(&self.names));
+        self.slots.sort_by_key(|slot| slot.name(&self.names));
+        self.slots.dedup_by_key(|slot| slot.name(&self.names));
         self
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, Kind)> {
-        self.entries
+        self.slots
             .iter()
-            .map(|entry| (entry.name(&self.names), entry.kind))
+            .map(|slot| (slot.name(&self.names), slot.kind))
     }
 
     pub fn get(&self, name: &str) -> Option<Kind> {
         let found = self
-            .entries
-            .binary_search_by_key(&name, |entry| entry.name(&self.names));
-        found.ok().map(|at| self.entries[at].kind)
+            .slots
+            .binary_search_by_key(&name, |slot| slot.name(&self.names));
+        found.ok().map(|at| self.slots[at].kind)
+    }
+
+    /// What a disk with this `folding` finds under `name`.
+    pub(super) fn entry(&self, name: &str, folding: Folding) -> Option<Entry> {
+        if let Some(kind) = self.get(name) {
+            return Some(Entry::exact(kind));
+        }
+        if folding == Folding::NONE {
+            return None;
+        }
+        let (other, kind) = self
+            .iter()
+            .find(|(other, _)| folding.equates(other, name))?;
+        Some(Entry::respelt(other, kind))
     }
 
     /// The names that equal `name` but for ASCII letter case.
     pub fn spellings<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         let alike = self
-            .entries
+            .slots
             .iter()
-            .filter(move |entry| usize::from(entry.length) == name.len());
+            .filter(move |slot| usize::from(slot.length) == name.len());
         alike
-            .map(|entry| entry.name(&self.names))
+            .map(|slot| slot.name(&self.names))
             .filter(move |other| other.eq_ignore_ascii_case(name))
     }
 }

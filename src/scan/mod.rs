@@ -1,75 +1,80 @@
 //! All file access. A [`View`] shows the disk, a git revision, or either with edits laid over it.
+//!
+//! It settles, for each file, its name on disk, its [`Origin`] and whether it may be quoted. A *way* is a
+//! relative path with `/`, as git writes it.
 
 mod cache;
+mod checkout;
 mod disk;
+mod error;
 mod file;
 mod git;
 mod ignored;
 mod listing;
+mod origin;
 mod overlay;
 pub mod paths;
 mod place;
+mod quote;
+mod resolve;
+mod revision;
 pub mod search;
+mod spelling;
 mod tree;
 mod view;
+mod walk;
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub use disk::Obstacle;
+pub use error::{Error, Fault};
 pub use file::{File, Garbling, MAX_FILE_BYTES, Position};
+pub use git::merge_base;
 pub use listing::{Kind, Listing};
-pub use overlay::Edits;
+pub use origin::Origin;
+pub use overlay::{Edits, Links};
 pub use place::{Environment, Place};
+pub use quote::Quote;
+pub use resolve::Found;
 pub use tree::{Folder, Tree};
-pub use view::{Found, View};
+pub use view::View;
 
-/// Why a path gives nothing.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Fault {
-    Missing,
-    /// A link whose target is missing.
-    Dangling,
-    Loop,
-    IsFolder,
-    /// A pipe, socket or device, which is never opened.
-    Special,
-    TooLarge,
-    NameNotUtf8,
-    Io(io::ErrorKind),
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::Missing,
-            io::ErrorKind::InvalidFilename | io::ErrorKind::InvalidInput => Self::Missing,
-            other => Self::Io(other),
-        }
-    }
-}
-
-impl std::fmt::Display for Fault {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Missing => out.write_str("no file has this name"),
-            Self::Dangling => out.write_str("it links to a file that does not exist"),
-            Self::Loop => out.write_str("its links form a loop"),
-            Self::IsFolder => out.write_str("it is a folder"),
-            Self::Special => out.write_str("it is a pipe, socket or device"),
-            Self::TooLarge => out.write_str("it is over rulelint's limit of 16 MiB"),
-            Self::NameNotUtf8 => out.write_str("its name is not UTF-8"),
-            Self::Io(kind) => write!(out, "{kind}"),
-        }
-    }
-}
-
-/// Where a view's files come from. Paths are absolute, and only their last name may be a link.
+/// Where a view's files come from. Paths are absolute, and only their last name may be a link or be spelt
+/// otherwise than on disk.
 trait Source: Send + Sync {
-    fn kind(&self, path: &Path) -> Result<Kind, Fault>;
+    fn entry(&self, path: &Path) -> Result<Entry, Fault>;
     fn link_target(&self, path: &Path) -> Result<PathBuf, Fault>;
     fn list(&self, folder: &Path) -> Result<Arc<Listing>, Fault>;
     fn read(&self, path: &Path) -> Result<Arc<File>, Fault>;
+
+    fn kind(&self, path: &Path) -> Result<Kind, Fault> {
+        Ok(self.entry(path)?.kind)
+    }
+}
+
+/// What a name in a folder stands for.
+#[derive(Clone)]
+struct Entry {
+    kind: Kind,
+    /// The name on disk, if it is not the one that was asked for.
+    respelt: Option<String>,
+}
+
+impl Entry {
+    fn exact(kind: Kind) -> Self {
+        Self {
+            kind,
+            respelt: None,
+        }
+    }
+
+    fn respelt(name: &str, kind: Kind) -> Self {
+        Self {
+            kind,
+            respelt: Some(name.to_owned()),
+        }
+    }
 }
 
 /// The locks here guard caches, which are whole between any two statements.

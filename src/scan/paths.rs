@@ -39,14 +39,15 @@ pub fn with_slashes(path: &Path) -> String {
 
 /// Whether `path` is `folder` or lies in it. Bytes are compared, which is much faster than `Path::starts_with`.
 pub fn within(path: &Path, folder: &Path) -> bool {
-    let (path, folder) = (
-        path.as_os_str().as_encoded_bytes(),
-        folder.as_os_str().as_encoded_bytes(),
-    );
-    let is_separator = |byte: &u8| std::path::is_separator(char::from(*byte));
-    path.strip_prefix(folder).is_some_and(|rest| {
-        rest.first().is_none_or(is_separator) || folder.last().is_some_and(is_separator)
-    })
+    let folder = folder.as_os_str().as_encoded_bytes();
+    let Some(rest) = path.as_os_str().as_encoded_bytes().strip_prefix(folder) else {
+        return false;
+    };
+    rest.first().is_none_or(is_separator) || folder.last().is_some_and(is_separator)
+}
+
+fn is_separator(byte: &u8) -> bool {
+    std::path::is_separator(char::from(*byte))
 }
 
 /// The way from `folder` down to `path`, with `/`.

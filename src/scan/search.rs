@@ -17,8 +17,12 @@ use crate::syntax::matcher::Matcher;
 const QUICK_TRIES: usize = 24;
 /// About how many files a folder stands for, when places are compared.
 const FOLDER_WEIGHT: usize = 8;
+/// With fewer folders, a faster automaton takes longer to build than it saves.
+const SMALL_TREE: usize = 200;
 
 struct Query<'a> {
+    /// Under which the tree remembers the answer.
+    key: u64,
     /// The base's way from the root, with a final `/`.
     base: String,
     matcher: &'a Matcher,
@@ -32,79 +36,94 @@ struct Hit<'a> {
     inside: Option<Range<usize>>,
 }
 
+/// Where a needle occurs.
+#[derive(Default)]
+struct Occurrences<'a> {
+    /// About how many files it leads to.
+    weight: usize,
+    /// In the tree's order.
+    hits: Vec<Hit<'a>>,
+}
+
+/// The occurrences of each needle.
+struct Index<'a>(FxHashMap<String, Occurrences<'a>>);
+
 /// For each base and matcher, the way from that base to a file that matches.
 pub fn first_matches(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<String>> {
-    let keys: Vec<u64> = wanted
-        .iter()
-        .map(|(base, matcher)| FxBuildHasher.hash_one((base.as_os_str(), matcher)))
-        .collect();
     let mut known = lock(&tree.answers);
-    let (new_keys, new): (Vec<u64>, Vec<_>) = keys
-        .iter()
-        .zip(wanted)
-        .filter(|(key, _)| !known.contains_key(key))
-        .unzip();
-    known.extend(new_keys.into_iter().zip(search_all(tree, &new)));
+    let mut keys = Vec::new();
+    let mut open = Vec::new();
+    for &(base, matcher) in wanted {
+        let key = FxBuildHasher.hash_one((base.as_os_str(), matcher));
+        keys.push(key);
+        if known.contains_key(&key) {
+            continue;
+        }
+        let query = Query::new(tree, key, base, matcher);
+        let answer = query.as_ref().and_then(|query| query.try_quickly(tree));
+        if answer.is_none() {
+            open.extend(query);
+        }
+        known.insert(key, answer);
+    }
+    if !open.is_empty() {
+        search_all(tree, &open, &mut known);
+    }
     keys.iter().map(|key| known[key].clone()).collect()
 }
 
-fn search_all(tree: &Tree, wanted: &[(&Path, &Matcher)]) -> Vec<Option<String>> {
-    let query = |&(base, matcher): &(&Path, _)| {
-        let base = paths::below(base, &tree.root)?;
-        Some(Query {
-            base: if base.is_empty() { base } else { base + "/" },
-            matcher,
-        })
-    };
-    let queries: Vec<Option<Query>> = wanted.iter().map(query).collect();
-    let mut answers: Vec<Option<String>> = queries
+fn search_all(tree: &Tree, queries: &[Query], known: &mut FxHashMap<u64, Option<String>>) {
+    let globs = queries
         .iter()
-        .map(|query| query.as_ref()?.try_quickly(tree))
-        .collect();
-    let open: Vec<_> = queries
-        .iter()
-        .zip(&mut answers)
-        .filter(|(_, answer)| answer.is_none())
-        .filter_map(|(query, answer)| Some((query.as_ref()?, answer)))
-        .collect();
-    if !open.is_empty() {
-        let globs = open
-            .iter()
-            .flat_map(|(query, _)| query.matcher.sources())
-            .flatten();
-        let index = Index::new(tree, globs.flat_map(needles));
-        // Rules often share a pattern, and one that has matched nothing is not looked for again.
-        let mut fruitless = FxHashSet::default();
-        for (query, answer) in open {
-            let prints = query.matcher.fingerprints().unwrap_or_default();
-            let is_open = |number: usize| {
-                prints
-                    .get(number)
-                    .is_none_or(|print| !fruitless.contains(&(&query.base, *print)))
-            };
-            *answer = query.search(tree, &index, is_open);
-            if answer.is_none() {
-                fruitless.extend(prints.iter().map(|print| (&query.base, *print)));
+        .flat_map(|query| query.matcher.sources())
+        .flatten();
+    let index = Index::new(tree, globs.flat_map(needles).collect());
+    // Rules often share a pattern, and one that has matched nothing is not looked for again.
+    let mut fruitless: FxHashMap<&str, FxHashSet<u64>> = FxHashMap::default();
+    for query in queries {
+        let fruitless = fruitless.entry(&query.base).or_default();
+        let prints = query.matcher.fingerprints().unwrap_or_default();
+        let mut globs = Vec::new();
+        for (number, glob) in query.matcher.sources().into_iter().enumerate() {
+            if prints
+                .get(number)
+                .is_none_or(|print| !fruitless.contains(print))
+            {
+                globs.push(glob);
             }
         }
+        let answer = query.search(tree, &index, &globs);
+        if answer.is_none() {
+            fruitless.extend(prints);
+        }
+        known.insert(query.key, answer);
     }
-    answers
 }
 
 /// A glob's literals, less the letters whose case the index cannot fold.
 fn needles(glob: &Glob) -> Vec<String> {
-    let is_cased =
-        |letter: char| !letter.is_ascii() && (letter.is_lowercase() || letter.is_uppercase());
-    let literals = glob.literals();
-    literals
+    glob.literals()
         .iter()
-        .flat_map(|literal| literal.split(is_cased))
+        .flat_map(|literal| literal.split(has_case_beyond_ascii))
         .filter(|part| !part.is_empty())
         .map(str::to_ascii_lowercase)
         .collect()
 }
 
-impl Query<'_> {
+fn has_case_beyond_ascii(letter: char) -> bool {
+    !letter.is_ascii() && (letter.is_lowercase() || letter.is_uppercase())
+}
+
+impl<'a> Query<'a> {
+    /// `None` for a base outside the tree.
+    fn new(tree: &Tree, key: u64, base: &Path, matcher: &'a Matcher) -> Option<Self> {
+        let mut base = paths::below(base, &tree.root)?;
+        if !base.is_empty() {
+            base.push('/');
+        }
+        Some(Self { key, base, matcher })
+    }
+
     fn first_of<'t>(&self, mut files: impl Iterator<Item = (&'t str, &'t str)>) -> Option<String> {
         files.find_map(|(way, name)| {
             Some([way.strip_prefix(&self.base)?, name].concat())
@@ -113,96 +132,70 @@ impl Query<'_> {
     }
 
     fn try_quickly(&self, tree: &Tree) -> Option<String> {
-        self.matcher
-            .sources()
-            .into_iter()
-            .take(QUICK_TRIES)
-            .find_map(|glob| {
-                let fixed: String = glob
-                    .iter()
-                    .flat_map(|glob| glob.fixed_names())
-                    .flat_map(|name| [name, "/"])
-                    .collect();
-                self.first_of(
-                    tree.files(tree.range(&format!("{}{fixed}", self.base)))
-                        .take(QUICK_TRIES),
-                )
-            })
+        for glob in self.matcher.sources().into_iter().take(QUICK_TRIES) {
+            let mut way = self.base.clone();
+            for name in glob.iter().flat_map(|glob| glob.fixed_names()) {
+                way.extend([name, "/"]);
+            }
+            let found = self.first_of(tree.files(tree.range(&way)).take(QUICK_TRIES));
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
     }
 
-    fn search(
-        &self,
-        tree: &Tree,
-        index: &Index,
-        is_open: impl Fn(usize) -> bool,
-    ) -> Option<String> {
+    fn search(&self, tree: &Tree, index: &Index, globs: &[Option<&Glob>]) -> Option<String> {
         let range = tree.range(&self.base);
-        let rarest = |glob: Option<&Glob>| {
-            let known = glob
-                .map(needles)
-                .unwrap_or_default()
-                .into_iter()
-                .filter_map(|needle| index.0.get_key_value(&needle));
-            known
-                .min_by_key(|(_, (weight, _))| *weight)
-                .map(|(needle, (_, hits))| (needle, hits))
-        };
         // Each try is of the whole matcher, so a place that several of its globs lead to is tried once.
         let mut tried = FxHashSet::default();
-        let mut places = self
-            .matcher
-            .sources()
-            .into_iter()
-            .enumerate()
-            .filter(|(number, _)| is_open(*number))
-            .map(|(_, glob)| rarest(glob))
-            .filter(|place| tried.insert(place.map(|(needle, _)| needle)));
-        places.find_map(|place| {
-            let Some((_, hits)) = place else {
-                return self.first_of(tree.files(range.clone()));
+        for glob in globs {
+            let Some(needle) = glob.and_then(|glob| index.rarest_needle(glob)) else {
+                return self.first_of(tree.files(range));
             };
-            let from = hits.partition_point(|hit| hit.folder < range.start);
-            hits[from..]
-                .iter()
-                .take_while(|hit| hit.folder < range.end)
-                .find_map(|hit| match &hit.inside {
-                    Some(inside) => self.first_of(tree.files(inside.clone())),
-                    None => {
-                        self.first_of(std::iter::once((&*tree.folders[hit.folder].way, hit.name)))
-                    }
-                })
-        })
+            if !tried.insert(needle) {
+                continue;
+            }
+            let found = self.first_among(tree, &index.0[needle].hits, &range);
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+
+    fn first_among(&self, tree: &Tree, hits: &[Hit], folders: &Range<usize>) -> Option<String> {
+        let from = hits.partition_point(|hit| hit.folder < folders.start);
+        hits[from..]
+            .iter()
+            .take_while(|hit| hit.folder < folders.end)
+            .find_map(|hit| match &hit.inside {
+                Some(inside) => self.first_of(tree.files(inside.clone())),
+                None => self.first_of(std::iter::once((&*tree.folders[hit.folder].way, hit.name))),
+            })
     }
 }
 
-/// For each needle, about how many files it leads to, and its hits in the tree's order.
-struct Index<'a>(FxHashMap<String, (usize, Vec<Hit<'a>>)>);
-
 impl<'a> Index<'a> {
-    fn new(tree: &'a Tree, needles: impl Iterator<Item = String>) -> Self {
-        let mut needles: Vec<String> = needles.collect();
+    fn new(tree: &'a Tree, mut needles: Vec<String>) -> Self {
         needles.sort_unstable();
         needles.dedup();
         let mut builder = AhoCorasick::builder();
         builder.ascii_case_insensitive(true).prefilter(false);
-        if tree.folders.len() < 200 {
+        if tree.folders.len() < SMALL_TREE {
             builder.kind(Some(AhoCorasickKind::NoncontiguousNFA));
         }
         // Without an index, every query falls back on all files.
         let Ok(finder) = builder.build(&needles) else {
             return Self(FxHashMap::default());
         };
-        let mut places: Vec<(usize, Vec<Hit>)> = needles.iter().map(|_| (0, Vec::new())).collect();
+        let mut all: Vec<Occurrences> = needles.iter().map(|_| Occurrences::default()).collect();
         for (number, folder) in tree.folders.iter().enumerate() {
             for (name, kind) in folder.listing.iter() {
                 for found in finder.find_overlapping_iter(name) {
                     let inside = (kind == Kind::Folder)
                         .then(|| tree.range(&[&folder.way, name, "/"].concat()));
-                    let (weight, hits) = &mut places[found.pattern()];
-                    *weight += inside
-                        .as_ref()
-                        .map_or(1, |inside| inside.len() * FOLDER_WEIGHT);
-                    hits.push(Hit {
+                    all[found.pattern()].add(Hit {
                         folder: number,
                         name,
                         inside,
@@ -210,6 +203,24 @@ impl<'a> Index<'a> {
                 }
             }
         }
-        Self(needles.into_iter().zip(places).collect())
+        Self(needles.into_iter().zip(all).collect())
+    }
+
+    fn rarest_needle(&self, glob: &Glob) -> Option<&str> {
+        needles(glob)
+            .iter()
+            .filter_map(|needle| self.0.get_key_value(needle))
+            .min_by_key(|(_, occurrences)| occurrences.weight)
+            .map(|(needle, _)| needle.as_str())
+    }
+}
+
+impl<'a> Occurrences<'a> {
+    fn add(&mut self, hit: Hit<'a>) {
+        self.weight += match &hit.inside {
+            Some(inside) => inside.len() * FOLDER_WEIGHT,
+            None => 1,
+        };
+        self.hits.push(hit);
     }
 }

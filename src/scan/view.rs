@@ -1,95 +1,137 @@
-//! What the loaders see of the file system: paths resolved through links, and files read once.
+//! What the loaders see of the file system, and the views that are made from another.
 
-use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::time::SystemTime;
 
-use rustc_hash::FxHashSet;
-
-use super::cache::{Answers, Cached};
-use super::disk::Disk;
-use super::git::Revision;
-use super::ignored::Ignores;
-use super::overlay::Overlay;
-use super::{Edits, Fault, File, Kind, Listing, Place, Source, Tree, lock, paths};
-use crate::syntax::{secrets, text};
-
-/// As on Linux.
-const MAX_LINKS: usize = 40;
-const MAX_QUOTE_CHARACTERS: usize = 80;
+use super::cache::Answers;
+use super::checkout::Checkout;
+use super::ignored::{IGNORE_FILE, Rules};
+use super::overlay::{Change, Changes, Overlay};
+use super::revision::{Extent, Revision};
+use super::walk::{self, Earlier};
+use super::{Edits, Error, Fault, File, Found, Kind, Links, Listing, Obstacle, Place, Source};
+use super::{Tree, disk, git, paths};
+use crate::parallel;
 
 /// A snapshot: it reads each path once and never notices a later change.
 pub struct View {
-    place: Arc<Place>,
+    pub(super) checkout: Arc<Checkout>,
     pub(super) source: Arc<dyn Source>,
-    pub(super) ignores: Answers<Option<Ignores>>,
-    real_folders: Answers<Result<Found, Fault>>,
-    /// Where the project's links have led so far.
-    linked: Mutex<FxHashSet<PathBuf>>,
+    /// The checkout's, unless an overlay changes them.
+    pub(super) rules: Arc<Rules>,
+    /// If there is one, it says what is tracked, in place of the index.
+    pub(super) revision: Option<Arc<Revision>>,
+    pub(super) real_folders: Answers<Result<Found, Fault>>,
     tree: OnceLock<Arc<Tree>>,
-    /// Asked of git only when it matters for a file that an ignore rule covers.
-    pub(super) tracked_though_ignored: Arc<OnceLock<FxHashSet<String>>>,
-}
-
-/// Where a path leads.
-#[derive(Clone, Debug)]
-pub struct Found {
-    pub real: PathBuf,
-    /// Never a link.
-    pub kind: Kind,
+    /// The tree under an overlay, most of which still holds.
+    earlier: Option<Earlier>,
 }
 
 impl View {
-    fn new(place: Arc<Place>, source: Arc<dyn Source>) -> Self {
+    pub fn of_disk(place: Place) -> Self {
+        Self::of_checkout(Arc::new(Checkout::new(place)))
+    }
+
+    fn of_checkout(checkout: Arc<Checkout>) -> Self {
         Self {
-            place,
-            source,
-            ignores: Answers::default(),
+            source: checkout.disk.clone(),
+            rules: checkout.rules.clone(),
+            checkout,
+            revision: None,
             real_folders: Answers::default(),
-            linked: Mutex::default(),
             tree: OnceLock::new(),
-            tracked_though_ignored: Arc::default(),
+            earlier: None,
         }
     }
 
-    pub fn of_disk(place: Place) -> Self {
-        Self::new(Arc::new(place), Arc::new(Cached::new(Disk)))
+    /// The project as it would be if `revision` were checked out here: global and git-ignored files stay, and what
+    /// a sparse checkout lacks is lacking there too. `main...` and `main...HEAD` stand for the commit at which
+    /// the branches parted.
+    pub fn at_revision(&self, revision: &str) -> Result<Self, Error> {
+        let parted_from = revision
+            .strip_suffix("...")
+            .or_else(|| revision.strip_suffix("...HEAD"));
+        match parted_from {
+            Some(other) => {
+                let commit = git::merge_base(self.place(), other, "HEAD")?;
+                self.open(&commit, Extent::AsCheckedOut)
+            }
+            None => self.open(revision, Extent::AsCheckedOut),
+        }
     }
 
-    /// The project as it was at `revision`, with this view's global and git-ignored files.
-    pub fn at_revision(&self, revision: &str) -> Result<Self, String> {
-        let now = Self::new(self.place.clone(), self.source.clone());
-        Ok(Self::new(
-            self.place.clone(),
-            Arc::new(Cached::new(Revision::open(now, revision)?)),
-        ))
+    /// Two revisions to compare with each other. Both are whole, also in a sparse checkout, and have the bytes that
+    /// were committed.
+    pub fn at_revisions(&self, one: &str, other: &str) -> Result<[Self; 2], Error> {
+        let (one, other) = parallel::both(
+            || self.open(one, Extent::AsCommitted),
+            || self.open(other, Extent::AsCommitted),
+        );
+        Ok([one?, other?])
+    }
+
+    fn open(&self, revision: &str, extent: Extent) -> Result<Self, Error> {
+        let revision = Arc::new(Revision::open(self.checkout.clone(), revision, extent)?);
+        Ok(Self {
+            source: revision.clone(),
+            revision: Some(revision),
+            ..Self::of_checkout(self.checkout.clone())
+        })
     }
 
     pub fn with_edits(&self, edits: &Edits) -> Self {
-        let view = Self::new(
-            self.place.clone(),
-            Arc::new(Overlay::new(self.source.clone(), edits)),
-        );
-        let view = Self {
-            tracked_though_ignored: self.tracked_though_ignored.clone(),
-            ..view
+        let mut changes = Changes::new();
+        for (path, bytes) in edits {
+            let change = match bytes {
+                Some(bytes) => Change::File(File::new(path, bytes.clone())),
+                None => Change::Removal,
+            };
+            changes.insert(path.clone(), change);
+        }
+        self.with_changes(changes)
+    }
+
+    pub fn with_links(&self, links: &Links) -> Self {
+        let mut changes = Changes::new();
+        for (path, target) in links {
+            let change = target.clone().map_or(Change::Removal, Change::Link);
+            changes.insert(path.clone(), change);
+        }
+        self.with_changes(changes)
+    }
+
+    fn with_changes(&self, changes: Changes) -> Self {
+        let changes_rules = changes.keys().any(|path| paths::name(path) == IGNORE_FILE);
+        let reshaped: Vec<String> = changes
+            .iter()
+            .filter(|(path, change)| self.source.kind(path).ok() != change.kind())
+            .filter_map(|(path, _)| paths::below(path, &self.place().project))
+            .collect();
+        let disk = self.checkout.disk.clone();
+        let mut view = Self {
+            source: Arc::new(Overlay::new(self.source.clone(), disk, changes)),
+            rules: self.rules.clone(),
+            revision: self.revision.clone(),
+            ..Self::of_checkout(self.checkout.clone())
         };
-        let keeps_tree = |(path, bytes): (&PathBuf, &Option<Vec<u8>>)| {
-            bytes.is_some()
-                && paths::name(path) != ".gitignore"
-                && self.source.kind(path) == Ok(Kind::File)
-        };
-        if edits.iter().all(keeps_tree) {
-            view.tree.get_or_init(|| self.shared_tree().clone());
+        if changes_rules {
+            view.rules = Arc::new(self.rules.read_from(view.source.clone()));
+        } else if reshaped.is_empty() {
+            view.tree = OnceLock::from(self.shared_tree().clone());
+        } else {
+            let tree = self.shared_tree().clone();
+            view.earlier = Some(Earlier { tree, reshaped });
         }
         view
     }
 
     pub fn place(&self) -> &Place {
-        &self.place
+        &self.checkout.place
     }
 
     pub fn show(&self, path: &Path) -> String {
-        self.place.show(path)
+        self.place().show(path)
     }
 
     pub fn tree(&self) -> &Tree {
@@ -97,92 +139,26 @@ impl View {
     }
 
     fn shared_tree(&self) -> &Arc<Tree> {
-        self.tree.get_or_init(|| Arc::new(Tree::walk(self)))
+        self.tree
+            .get_or_init(|| Arc::new(walk::walk(self, self.earlier.as_ref())))
     }
 
-    /// Without globals, a path outside the project is missing; a link that leads there is still followed.
-    pub fn find(&self, path: &Path) -> Result<Found, Fault> {
-        if !self.place.globals && self.place.is_global(path) {
-            return Err(Fault::Missing);
-        }
-        self.resolve(path, &mut 0)
+    /// The first failure of git, or of reading git's files, so far. Answers given since then may be wrong.
+    pub fn trouble(&self) -> Option<Error> {
+        let first = self.checkout.trouble.get();
+        first
+            .or_else(|| self.revision.as_ref()?.trouble.get())
+            .cloned()
     }
 
-    fn resolve(&self, path: &Path, links: &mut usize) -> Result<Found, Fault> {
-        if paths::is_too_long(path) {
-            return Err(Fault::Missing);
+    /// Keeps a failure of git, which a loader would take for an unreadable file.
+    pub(super) fn noting<T>(&self, result: Result<T, Fault>) -> Result<T, Fault> {
+        if let Err(Fault::Git(error)) = &result
+            && let Some(revision) = &self.revision
+        {
+            revision.trouble.get_or_init(|| Error::clone(error));
         }
-        let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else {
-            return Ok(Found {
-                real: path.to_owned(),
-                kind: Kind::Folder,
-            });
-        };
-        // What is resolved in the middle of a link depends on how many links came before, and is not kept.
-        let folder = match *links {
-            0 => self
-                .real_folders
-                .get_or(parent, || self.resolve(parent, &mut 0)),
-            _ => self.resolve(parent, links),
-        };
-        let folder = folder.map_err(|fault| {
-            if fault == Fault::Dangling {
-                Fault::Missing
-            } else {
-                fault
-            }
-        })?;
-        self.step(folder, name.as_ref(), links)
-    }
-
-    fn step(&self, mut folder: Found, name: &Path, links: &mut usize) -> Result<Found, Fault> {
-        if folder.kind != Kind::Folder {
-            return Err(Fault::Missing);
-        }
-        folder.real.push(name);
-        let kind = self.source.kind(&folder.real)?;
-        if kind != Kind::Link {
-            return Ok(Found { kind, ..folder });
-        }
-        *links += 1;
-        if *links > MAX_LINKS {
-            return Err(Fault::Loop);
-        }
-        let target = self.source.link_target(&folder.real)?;
-        folder.real.pop();
-        let is_projects = !self.place.is_global(&folder.real);
-        let followed = target
-            .components()
-            .try_fold(folder, |at, component| match component {
-                Component::Normal(name) => self.step(at, name.as_ref(), links),
-                other => Ok(Found {
-                    real: paths::join(&at.real, other),
-                    ..at
-                }),
-            });
-        if is_projects && let Ok(found) = &followed {
-            lock(&self.linked).insert(found.real.clone());
-        }
-        followed.map_err(|fault| {
-            if fault == Fault::Missing {
-                Fault::Dangling
-            } else {
-                fault
-            }
-        })
-    }
-
-    /// The real path, also of a file that does not exist yet.
-    pub fn real(&self, path: &Path) -> PathBuf {
-        let existing = |ancestor: &Path| {
-            Some(paths::join(
-                &self.resolve(ancestor, &mut 0).ok()?.real,
-                path.strip_prefix(ancestor).ok()?,
-            ))
-        };
-        path.ancestors()
-            .find_map(existing)
-            .unwrap_or_else(|| path.to_owned())
+        result
     }
 
     pub fn exists(&self, path: &Path) -> bool {
@@ -198,41 +174,40 @@ impl View {
             .is_ok_and(|found| found.kind == Kind::Folder)
     }
 
-    /// The target as written, if the last name of `path` is a link.
-    pub fn link_target(&self, path: &Path) -> Option<PathBuf> {
-        let link = self
-            .resolve(path.parent()?, &mut 0)
-            .ok()?
-            .real
-            .join(path.file_name()?);
-        (self.source.kind(&link) == Ok(Kind::Link)).then(|| self.source.link_target(&link).ok())?
-    }
-
     pub fn read(&self, path: &Path) -> Result<Arc<File>, Fault> {
         self.read_found(&self.find(path)?)
     }
 
     /// Reads a file that the user named, also where globals are left out.
     pub fn read_named(&self, path: &Path) -> Result<Arc<File>, Fault> {
-        self.read_found(&self.resolve(path, &mut 0)?)
+        self.read_found(&self.resolve(path)?)
     }
 
     pub fn read_found(&self, found: &Found) -> Result<Arc<File>, Fault> {
         match found.kind {
-            Kind::File => self.source.read(&found.real),
+            Kind::File => self.noting(self.source.read(&found.real)),
             Kind::Folder => Err(Fault::IsFolder),
             Kind::Link | Kind::Special => Err(Fault::Special),
         }
     }
 
     pub fn list(&self, folder: &Path) -> Result<Arc<Listing>, Fault> {
-        match self.find(folder)? {
-            Found {
-                real,
-                kind: Kind::Folder,
-            } => self.source.list(&real),
-            _ => Err(Fault::Missing),
+        let found = self.find(folder)?;
+        if found.kind != Kind::Folder {
+            return Err(Fault::Missing);
         }
+        self.noting(self.source.list(&found.real))
+    }
+
+    /// When the file on disk was last written. Overlays and revisions have no times of their own.
+    pub fn modified(&self, path: &Path) -> Option<SystemTime> {
+        let found = self.find(path).ok()?;
+        found.real.metadata().ok()?.modified().ok()
+    }
+
+    /// Why a fix may not replace the file on disk. If `path` is a link, the link is meant.
+    pub fn obstacle(&self, path: &Path) -> Option<Obstacle> {
+        disk::obstacle(&self.unfollowed(path))
     }
 
     /// The nearest folder at or above `folder` that holds one of `markers`.
@@ -250,41 +225,7 @@ impl View {
 
     /// The main checkout, if the project is a linked worktree.
     pub fn main_checkout(&self) -> Option<PathBuf> {
-        let pointer = self.read(&self.place.project.join(".git")).ok()?;
-        let private = paths::join(
-            &self.place.project,
-            pointer.text.strip_prefix("gitdir:")?.trim(),
-        );
-        let common = self.read_named(&private.join("commondir")).ok()?;
-        Some(self.real(paths::join(&private, common.text.trim()).parent()?))
-    }
-
-    /// Reports land in public logs, so they show no text from outside the project, from git's own files,
-    /// or from a git-ignored file such as `.env` that a link leads to.
-    pub fn may_quote(&self, file: &File) -> bool {
-        let is_linked = || {
-            let linked = lock(&self.linked);
-            !linked.is_empty() && file.real.ancestors().any(|place| linked.contains(place))
-        };
-        let is_exposed = || {
-            !text::ends_with_any_case(paths::name(&file.real), ".md")
-                && is_linked()
-                && self.is_personal(&file.real)
-        };
-        paths::below(&file.real, &self.place.project).is_some_and(|way| {
-            !way.split('/').any(|name| name.eq_ignore_ascii_case(".git")) && !is_exposed()
-        })
-    }
-
-    /// `text`, which is from `file`, in backticks. It is masked before it is clipped, which would hide a key's shape.
-    pub fn quote(&self, file: &File, text: &str) -> String {
-        if !self.may_quote(file) {
-            return "`…`".to_owned();
-        }
-        let text = secrets::mask(text);
-        match text.char_indices().nth(MAX_QUOTE_CHARACTERS) {
-            Some((end, _)) => format!("`{}…`", &text[..end]),
-            None => format!("`{text}`"),
-        }
+        let folders = self.checkout.repository.as_ref()?.folders()?;
+        (folders.common != folders.private).then(|| self.real(paths::parent(&folders.common)))
     }
 }
