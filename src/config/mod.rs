@@ -60,7 +60,10 @@ fn read(view: &View, path: &Path) -> Result<Arc<File>, Box<Mistake>> {
     let file = view.read_named(path).map_err(|fault| {
         Mistake::new(
             path,
-            format!("cannot read this file: {fault}"),
+            format!(
+                "cannot read this file: {}",
+                crate::words::scan::fault(&fault)
+            ),
             "check the path and its permissions",
         )
     })?;

@@ -60,7 +60,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
             Imports::Followed { .. } if view.is_file(&paths::join(paths::parent(&file.real), target)) => {
                 let import = super::broken_import::written(target);
                 finding
-                    .help(format!("write {}, which imports it on every system", view.quote(file, &import)))
+                    .help(format!("write {}, which imports it on every system", crate::words::scan::quoted(&view.quote(file, &import))))
                     .replacing([(file.trimmed(), import)])
             }
             _ => finding.help("put a copy of the file here, or check out again with `git config core.symlinks true`"),

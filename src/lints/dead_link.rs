@@ -31,7 +31,10 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
                 .filter(|(_, target)| is_dead(view, target, [&candidate.path, &file.real]))
                 .collect();
             let (span, target) = dead.first()?;
-            let cause = format!("{} does not exist", view.quote(file, target));
+            let cause = format!(
+                "{} does not exist",
+                crate::words::scan::quoted(&view.quote(file, target))
+            );
             let finding = Finding::new(
                 &rule.senders(),
                 "",
@@ -43,7 +46,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
                 dead[1..].iter().map(|(span, target)| {
                     format!(
                         "{} in line {}",
-                        view.quote(file, target),
+                        crate::words::scan::quoted(&view.quote(file, target)),
                         file.line(span.start).0
                     )
                 }),

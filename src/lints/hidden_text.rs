@@ -31,7 +31,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
                     .collect();
                 finding = finding.note(format!(
                     "they spell {}",
-                    context.view.quote(rule.file, &spelt)
+                    crate::words::scan::quoted(&context.view.quote(rule.file, &spelt))
                 ));
             }
             if *count > 1 {

@@ -18,7 +18,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         let site = match id_span {
             Some(span) => Site::of(candidate)
                 .at(span.clone())
-                .labelled(format!("its ID is {}", view.quote(candidate.file.as_ref()?, id))),
+                .labelled(format!("its ID is {}", crate::words::scan::quoted(&view.quote(candidate.file.as_ref()?, id)))),
             None => Site::of(candidate).labelled(format!("its ID is `{id}`, from the file name")),
         };
         let mut finding =

@@ -140,10 +140,10 @@ fn cut_short(view: &View, plan: &Plan, candidate: &Candidate, cut: &Cut) -> Opti
         .iter()
         .filter(|heading| heading.end > at)
         .map(|heading| {
-            view.quote(
+            crate::words::scan::quoted(&view.quote(
                 file,
                 file.text[heading.clone()].trim_start_matches(['#', ' ']),
-            )
+            ))
         })
         .collect();
     if !lost.is_empty() {

@@ -35,7 +35,10 @@ pub(super) fn report(context: &Context, unused: &[Site]) -> Vec<Finding> {
             None => Finding::new(
                 &[],
                 "",
-                format!("there is no lint {}", context.view.quote(file, name)),
+                format!(
+                    "there is no lint {}",
+                    crate::words::scan::quoted(&context.view.quote(file, name))
+                ),
             )
             .help(Lint::advice(name)),
         };

@@ -52,11 +52,11 @@ impl Candidate {
                 format!("on a read under {}/", view.show(folder))
             }
             Fate::Triggered(Trigger::Matching(scope)) => {
-                let quoted = scope
-                    .patterns
-                    .list
-                    .iter()
-                    .filter_map(|pattern| Some(view.quote(self.file.as_ref()?, &pattern.text)));
+                let quoted = scope.patterns.list.iter().filter_map(|pattern| {
+                    Some(crate::words::scan::quoted(
+                        &view.quote(self.file.as_ref()?, &pattern.text),
+                    ))
+                });
                 let base = if scope.base == view.place().start {
                     String::new()
                 } else {
@@ -127,8 +127,8 @@ impl Reason {
             Self::Extension { accepted, .. } => {
                 format!("only names that end in {accepted} are read")
             }
-            Self::Link(LinkFault::Dangling) => Fault::Dangling.to_string(),
-            Self::Link(LinkFault::Loop) => Fault::Loop.to_string(),
+            Self::Link(LinkFault::Dangling) => crate::words::scan::fault(&Fault::Dangling),
+            Self::Link(LinkFault::Loop) => crate::words::scan::fault(&Fault::Loop),
             Self::Link(LinkFault::Outside) => {
                 "it links out of the folder that the agent keeps to".to_owned()
             }
@@ -138,7 +138,7 @@ impl Reason {
             Self::Link(LinkFault::TargetExtension) => {
                 "it links to a file whose extension is not read".to_owned()
             }
-            Self::Unreadable(fault) => fault.to_string(),
+            Self::Unreadable(fault) => crate::words::scan::fault(fault),
             Self::PastLimit(flaw) | Self::BadHeader(flaw) | Self::NoHeader(flaw) => {
                 flaw.cause.to_string()
             }

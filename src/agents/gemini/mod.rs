@@ -203,7 +203,7 @@ impl Loader<'_> {
         let by_git = self.settings.respects_gitignore
             && view.place().in_git
             && if *start == view.place().project {
-                view.is_ignored(real)
+                view.matches_ignore_pattern(real)
             } else {
                 listed_in(".gitignore")
             };

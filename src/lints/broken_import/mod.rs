@@ -127,9 +127,9 @@ fn report_mangled(
         .on(Site::of(candidate).at(first.span.clone()))
         .help("put it in backticks");
     let names = text::listed(
-        others
-            .iter()
-            .map(|import| view.quote(file, &file.text[import.span.clone()])),
+        others.iter().map(|import| {
+            crate::words::scan::quoted(&view.quote(file, &file.text[import.span.clone()]))
+        }),
         5,
     );
     Some(Finding {
@@ -229,10 +229,10 @@ impl Broken<'_> {
         let help = match self.finder.moved_to(&meant) {
             Some(found) => format!(
                 "did you mean {}?",
-                self.view.quote(
+                crate::words::scan::quoted(&self.view.quote(
                     self.file,
                     &format!("@{}", paths::relative(&found, self.base))
-                )
+                ))
             ),
             None => "point it at a file that exists, or put it in backticks if it is no import"
                 .to_owned(),
@@ -316,7 +316,7 @@ impl Broken<'_> {
         };
         let finding = finding.help(format!(
             "write {}{spacing}",
-            self.view.quote(self.file, &import)
+            crate::words::scan::quoted(&self.view.quote(self.file, &import))
         ));
         finding.replacing([(mention.span.clone(), format!("{before}{import}{after}"))])
     }

@@ -172,7 +172,7 @@ fn report_broken(view: &View, rule: &Rule, broken: &[Broken], is_live: bool) -> 
     {
         let note = format!(
             "the header is not valid YAML, and the agent salvages the pattern {} from it",
-            view.quote(file, &first.pattern.text)
+            crate::words::scan::quoted(&view.quote(file, &first.pattern.text))
         );
         return Some(
             finding
@@ -195,7 +195,12 @@ fn report_broken(view: &View, rule: &Rule, broken: &[Broken], is_live: bool) -> 
     }
     let help = first.mended.as_ref().map_or(
         "write the path from the rule's base folder, with `/`".to_owned(),
-        |mended| format!("write {}", view.quote(file, mended)),
+        |mended| {
+            format!(
+                "write {}",
+                crate::words::scan::quoted(&view.quote(file, mended))
+            )
+        },
     );
     let edits: Option<Vec<_>> = broken
         .iter()
@@ -281,7 +286,7 @@ fn report_dead(
     Some(match nearest {
         Some((_, suggestion, example)) => finding.help(format!(
             "did you mean {}? It matches {example}",
-            view.quote(file, &suggestion)
+            crate::words::scan::quoted(&view.quote(file, &suggestion))
         )),
         None => finding.help("point it at files that exist, or delete the rule"),
     })
