@@ -8,7 +8,7 @@ use super::{Kind, View, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
-    /// git has it, or for a folder something in it. So is a file whose deletion is not staged yet.
+    /// git has it, or for a folder something in it. A deleted file counts until the deletion is staged.
     Tracked,
     /// Neither tracked nor ignored, as in a project without git.
     Untracked,

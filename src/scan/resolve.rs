@@ -39,7 +39,8 @@ impl View {
 
     /// The target as written, if the last name of `path` is a link.
     pub fn link_target(&self, path: &Path) -> Option<PathBuf> {
-        let link = self.unfollowed(path);
+        let folder = self.resolve(path.parent()?).ok()?;
+        let link = self.unfollowed(&folder.real.join(path.file_name()?));
         if self.source.kind(&link) != Ok(Kind::Link) {
             return None;
         }
@@ -51,6 +52,9 @@ impl View {
         let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else {
             return path.to_owned();
         };
+        if paths::is_too_long(path) {
+            return path.to_owned();
+        }
         let Ok(folder) = self.resolve_folder(parent) else {
             return self.real(parent).join(name);
         };

@@ -189,6 +189,7 @@ fn a_linked_worktree_has_the_common_excludes_and_its_own_config() {
         ("~/mine", "b.md"),
     ]);
     project.commit();
+    project.git(&["config", "core.repositoryFormatVersion", "1"]);
     project.git(&["config", "extensions.worktreeConfig", "true"]);
     project.git(&["worktree", "add", "--quiet", "../wt"]);
     project.git(&[
