@@ -38,8 +38,8 @@ impl<'a> Git<'a> {
         }
         command
             .env("GIT_NO_LAZY_FETCH", "1")
-            // An older git does not know that variable. It tries to fetch, and finds no protocol allowed.
-            .env("GIT_ALLOW_PROTOCOL", "")
+            // An older git does not know that variable. It tries to fetch, and finds no protocol in this list.
+            .env("GIT_ALLOW_PROTOCOL", ":")
             .env("GIT_OPTIONAL_LOCKS", "0")
             .env("GIT_TERMINAL_PROMPT", "0")
             .current_dir(self.root)
