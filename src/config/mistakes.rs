@@ -15,10 +15,10 @@ pub fn check_yaml(path: &Path, file: &Arc<File>) -> Result<(), Box<Mistake>> {
     yaml::parse(&file.text, span.clone(), yaml::Dialect::default())
         .map(drop)
         .map_err(|error| {
-            let help = (!error.past_limit
+            let help = (!error.is_past_limit()
                 && !crate::syntax::header::repairs(&file.text, span).is_empty())
             .then(|| "put the value in quotes, and indent with spaces".to_owned());
-            let message = error.problem.replace("its header", "this file");
+            let message = crate::words::syntax::yaml_problem(&error.problem);
             Box::new(Mistake {
                 path: path.to_owned(),
                 place: Some((file.clone(), error.span)),

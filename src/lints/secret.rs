@@ -21,9 +21,16 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
             ),
         };
         for secret in secrets::find(&rule.file.text) {
-            let finding = Finding::new(&senders, "", format!("this file holds {}", secret.kind))
-                .on(rule.site().at(secret.span))
-                .anchored(secret.kind);
+            let finding = Finding::new(
+                &senders,
+                "",
+                format!(
+                    "this file holds {}",
+                    crate::words::syntax::secret_kind(secret.kind)
+                ),
+            )
+            .on(rule.site().at(secret.span))
+            .anchored(crate::words::syntax::secret_kind(secret.kind));
             findings.push(
                 finding
                     .note(&consequence)

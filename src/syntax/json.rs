@@ -12,7 +12,14 @@ pub enum Dialect {
     CommentsAndTrailingCommas,
 }
 
-pub fn parse(source: &str, dialect: Dialect) -> Result<Value, (Span, String)> {
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub span: Span,
+    /// In the library's words.
+    pub problem: String,
+}
+
+pub fn parse(source: &str, dialect: Dialect) -> Result<Value, Error> {
     let options = ParseOptions {
         allow_comments: dialect != Dialect::Strict,
         allow_trailing_commas: dialect == Dialect::CommentsAndTrailingCommas,
@@ -28,9 +35,12 @@ pub fn parse(source: &str, dialect: Dialect) -> Result<Value, (Span, String)> {
     match jsonc_parser::parse_to_ast(source, &Default::default(), &options) {
         Ok(parsed) => Ok(parsed.value.map_or(Value::Null, Value::from)),
         Err(error) => {
-            let [start, end] =
-                [error.range().start, error.range().end].map(|at| source.floor_char_boundary(at));
-            Err((start..end, error.kind().to_string().to_lowercase()))
+            let start = source.floor_char_boundary(error.range().start);
+            let end = source.floor_char_boundary(error.range().end);
+            Err(Error {
+                span: start..end,
+                problem: error.kind().to_string().to_lowercase(),
+            })
         }
     }
 }
@@ -42,10 +52,10 @@ pub fn locate(source: &str, word: &str) -> Span {
 
 pub fn locate_from(source: &str, from: usize, word: &str) -> Span {
     let written = Value::from(word).to_string();
-    source[from..].find(&written).map_or_else(
-        || text::first_line(source),
-        |at| from + at..from + at + written.len(),
-    )
+    match source[from..].find(&written) {
+        Some(at) => from + at..from + at + written.len(),
+        None => text::first_line(source),
+    }
 }
 
 /// Where the string under the top-level `key` is written, with its quote marks.
@@ -69,8 +79,8 @@ pub fn strings(value: &Value) -> Option<Vec<String>> {
 }
 
 pub fn one_or_more_strings(value: &Value) -> Option<Vec<String>> {
-    value
-        .as_str()
-        .map(|one| vec![one.to_owned()])
-        .or_else(|| strings(value))
+    match value {
+        Value::String(one) => Some(vec![one.clone()]),
+        other => strings(other),
+    }
 }

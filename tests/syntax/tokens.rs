@@ -23,7 +23,7 @@ fn assert_equal(text: &str) {
 fn english_japanese_and_code() {
     assert_equal(include_str!("../../README.md"));
     assert_equal(include_str!("../../docs/quick-start.ja.md"));
-    assert_equal(include_str!("../../src/syntax/yaml.rs"));
+    assert_equal(include_str!("../../src/syntax/yaml/reader.rs"));
     assert_equal("<|endoftext|> I'LL don't 1234567");
 }
 

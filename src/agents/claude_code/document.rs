@@ -70,7 +70,7 @@ impl Document {
             Ok(parsed) => Some(parsed),
             Err(error) => {
                 let flaw = headers::invalid_yaml(source, yaml.clone(), &error);
-                if error.past_limit {
+                if error.is_past_limit() {
                     self.past_limit = Some(flaw);
                 } else if meant().is_some() {
                     self.remark = lost(flaw);

@@ -47,7 +47,7 @@ pub fn parse(source: &str, yaml: Span, is_new: bool) -> Result<Parsed, yaml::Err
     };
     let error = match yaml::parse(source, yaml.clone(), dialect) {
         Ok(root) => return Ok(extract(&root, |span| span, None)),
-        Err(error) if error.past_limit => return Err(error),
+        Err(error) if error.is_past_limit() => return Err(error),
         Err(error) => error,
     };
     let repaired = Repaired::new(source, yaml, is_new, dialect);
@@ -82,7 +82,7 @@ fn extract(
         Paths {
             span,
             strings: items.iter().filter_map(string).collect(),
-            odd_type: odd.map(|odd| odd.type_name()),
+            odd_type: odd.map(|odd| crate::words::syntax::yaml_kind(odd.kind())),
         }
     });
     Parsed {

@@ -131,7 +131,7 @@ fn given_name<'a>(source: &str, head: &'a Node) -> Result<Option<(&'a str, Span)
                 (!written.contains('\n')).then(|| (node.span.clone(), header::quoted(written)));
             let cause = format!(
                 "`name` must be a string, and YAML reads this as {}",
-                node.type_name()
+                crate::words::syntax::yaml_kind(node.kind())
             );
             Err(Reason::BadHeader(
                 Flaw::new(node.span.clone(), cause, "put the value in quotes").mended_by(edit),
@@ -161,7 +161,7 @@ fn switch(source: &str, head: &Node) -> Result<Option<Span>, Reason> {
     };
     let cause = format!(
         "`{key}` must be a boolean, and YAML reads this as {}",
-        node.type_name()
+        crate::words::syntax::yaml_kind(node.kind())
     );
     let remedy = meant.map_or("write `true` or `false`".to_owned(), |meant| {
         format!("write `{meant}`, without quotes")

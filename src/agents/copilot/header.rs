@@ -60,7 +60,7 @@ fn parse(source: &str, span: Span) -> Result<Node, yaml::Error> {
     match text::lines(source, span)
         .find(|(start, line)| line.starts_with('\t') && !markdown::holds(&enclosed, *start))
     {
-        Some((start, _)) => Err(yaml::invalid(start..start + 1, yaml::NO_TABS)),
+        Some((start, _)) => Err(yaml::invalid(start..start + 1, yaml::Problem::Tabs)),
         None => Ok(root),
     }
 }
@@ -87,7 +87,7 @@ impl Header {
         };
         let (list, salvaged) = match parse(source, span.clone()) {
             Ok(root) => (this.read_valid(source, &root), None),
-            Err(error) if error.past_limit => {
+            Err(error) if error.is_past_limit() => {
                 return Self {
                     dropped: Some(headers::rejection(source, span, &error)),
                     ..this
@@ -129,7 +129,7 @@ impl Header {
         };
         let cause = format!(
             "the scope must be a string or a list of strings, and YAML reads this as {}",
-            value.type_name()
+            crate::words::syntax::yaml_kind(value.kind())
         );
         self.lost = Some(Flaw::new(
             value.span.clone(),

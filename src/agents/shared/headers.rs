@@ -17,10 +17,10 @@ const SCOPE_KEYS: &[&str] = &[
 
 /// The header at `span` does not parse.
 pub fn invalid_yaml(source: &str, span: Span, error: &yaml::Error) -> Flaw {
-    if error.past_limit {
+    if error.is_past_limit() {
         return Flaw::new(
             error.span.clone(),
-            error.problem.clone(),
+            crate::words::syntax::yaml_problem(&error.problem),
             "shorten the header",
         );
     }
@@ -39,7 +39,10 @@ pub fn invalid_yaml(source: &str, span: Span, error: &yaml::Error) -> Flaw {
     };
     Flaw::new(
         error.span.clone(),
-        format!("its header is not valid YAML ({})", error.problem),
+        format!(
+            "its header is not valid YAML ({})",
+            crate::words::syntax::yaml_problem(&error.problem)
+        ),
         remedy,
     )
     .mended_by(edits)
@@ -47,7 +50,7 @@ pub fn invalid_yaml(source: &str, span: Span, error: &yaml::Error) -> Flaw {
 
 pub fn rejection(source: &str, span: Span, error: &yaml::Error) -> Reason {
     let flaw = invalid_yaml(source, span, error);
-    if error.past_limit {
+    if error.is_past_limit() {
         Reason::PastLimit(flaw)
     } else {
         Reason::BadHeader(flaw)

@@ -57,7 +57,7 @@ impl Reader<'_> {
                 "it holds no JSON object",
                 "write at least `{}`",
             )),
-            Err((span, problem)) => {
+            Err(json::Error { span, problem }) => {
                 let remedy = match dialect {
                     Dialect::Strict => "write strict JSON, with no comments and no trailing commas",
                     Dialect::Comments => {
