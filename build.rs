@@ -8,13 +8,15 @@ use std::{env, fs};
 
 use regex_automata::Anchored;
 use regex_automata::dfa::{Automaton, StartKind, dense};
+use regex_automata::util::primitives::StateID;
 use regex_automata::util::start;
 use tiktoken_rs::CoreBPE;
 
 #[path = "src/syntax/tokens/layout.rs"]
 mod layout;
 
-type Outcome = Result<(), Box<dyn Error>>;
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+type Dfa = dense::DFA<Vec<u32>>;
 
 /// tiktoken keeps this pattern private. A DFA has no look-ahead, so both patterns lose their last
 /// alternatives, `\s+(?!\S)|\s`, which the counter applies to a match of `BLANKS`.
@@ -43,29 +45,18 @@ fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
     let tokens: Vec<Vec<u8>> = (0..)
         .map_while(|rank| bpe.decode_bytes(&[rank]).ok())
         .collect();
+    assert!(tokens.len() < 1 << layout::RANK_BITS);
+    assert!(tokens.iter().all(|token| token.len() <= layout::LONGEST));
+    bake_slots(&tokens, stem)?;
+    bake_pairs(&tokens, stem)?;
+    bake_bridges(&tokens, stem)
+}
+
+fn bake_slots(tokens: &[Vec<u8>], stem: &Path) -> Outcome {
     let mut slots = vec![0u64; (tokens.len() * 2).next_power_of_two()];
-    let mut pairs = vec![layout::NO_RANK; 1 << 16];
-    let (mut blob, mut bridges) = (Vec::new(), vec![0u8; layout::BRIDGE_BYTES]);
-    for (rank, token) in (0u32..).zip(&tokens) {
-        if let [first, second] = token[..] {
-            pairs[usize::from(u16::from_le_bytes([first, second]))] = rank;
-        }
-        for at in (1..token.len()).filter(|&at| layout::begins_wide(token[at])) {
-            let around = std::array::from_fn(|index| {
-                (at + index)
-                    .checked_sub(3)
-                    .and_then(|at| token.get(at))
-                    .copied()
-                    .unwrap_or(0)
-            });
-            let shape = layout::BRIDGE_SHAPES
-                .into_iter()
-                .find(|&(before, after)| before <= at && after <= token.len() - at);
-            let (byte, bit) =
-                layout::bridge_bit(&around, shape.ok_or("the last shape fits every token")?);
-            bridges[byte] |= bit;
-        }
-        let (mut key, hash) = layout::key_and_hash(token);
+    let mut blob = Vec::new();
+    for (rank, token) in (0u64..).zip(tokens) {
+        let layout::Hashed { mut key, hash } = layout::Hashed::new(token);
         if token.len() > layout::INLINE {
             key |= blob.len() as u64;
             blob.extend(token);
@@ -74,16 +65,42 @@ fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
         while slots[at] != 0 {
             at = (at + 1) % slots.len();
         }
-        slots[at] = key << layout::RANK_BITS | u64::from(rank);
+        slots[at] = key << layout::RANK_BITS | rank;
     }
-    assert!(blob.len() as u64 <= layout::OFFSET_MASK && tokens.len() < 1 << layout::RANK_BITS);
-    assert!(tokens.iter().all(|token| token.len() <= layout::LONGEST));
+    assert!(blob.len() as u64 <= layout::OFFSET_MASK);
     let slots: Vec<u8> = slots.into_iter().flat_map(u64::to_le_bytes).collect();
-    let pairs: Vec<u8> = pairs.into_iter().flat_map(u32::to_le_bytes).collect();
     fs::write(stem.with_extension("slots"), slots)?;
-    fs::write(stem.with_extension("pairs"), pairs)?;
-    fs::write(stem.with_extension("bridges"), bridges)?;
     Ok(fs::write(stem.with_extension("blob"), blob)?)
+}
+
+fn bake_pairs(tokens: &[Vec<u8>], stem: &Path) -> Outcome {
+    let mut pairs = vec![layout::NO_RANK; 1 << 16];
+    for (rank, token) in (0u32..).zip(tokens) {
+        if let [first, second] = token[..] {
+            pairs[usize::from(u16::from_le_bytes([first, second]))] = rank;
+        }
+    }
+    let pairs: Vec<u8> = pairs.into_iter().flat_map(u32::to_le_bytes).collect();
+    Ok(fs::write(stem.with_extension("pairs"), pairs)?)
+}
+
+fn bake_bridges(tokens: &[Vec<u8>], stem: &Path) -> Outcome {
+    let mut bridges = vec![0u8; layout::BRIDGE_BYTES];
+    for token in tokens {
+        let padded = [&[0; 3], &token[..], &[0; 2]].concat();
+        for (at, around) in padded.array_windows().enumerate().skip(1) {
+            if !layout::begins_wide(token[at]) {
+                continue;
+            }
+            let shape = layout::BRIDGE_SHAPES
+                .into_iter()
+                .find(|shape| shape.before <= at && shape.after <= token.len() - at)
+                .ok_or("the last shape fits every token")?;
+            let bit = layout::bridge_bit(around, shape);
+            bridges[bit.byte] |= bit.mask;
+        }
+    }
+    Ok(fs::write(stem.with_extension("bridges"), bridges)?)
 }
 
 /// Copies the DFA into a table of our own: regex-automata would validate all of its own at each start.
@@ -93,12 +110,22 @@ fn bake_splitter(words: &str, stem: &Path) -> Outcome {
         .configure(config)
         .build_many(&[words, BLANKS])?;
     let classes: Vec<u8> = (0..=255).map(|byte| dfa.byte_classes().get(byte)).collect();
+    // One byte of each class.
     let mut samples: Vec<u8> = (0..=255).collect();
     samples.dedup_by_key(|byte| classes[usize::from(*byte)]);
     assert!(samples.len() < layout::COLUMNS);
 
-    let mut states = vec![dfa.start_state(&start::Config::new().anchored(Anchored::Yes))?];
-    let mut rows = HashMap::from([(states[0], 0)]);
+    let moves = moves(&dfa, &samples)?;
+    let moves: Vec<u8> = moves.into_iter().flat_map(u16::to_le_bytes).collect();
+    fs::write(stem.with_extension("classes"), classes)?;
+    Ok(fs::write(stem.with_extension("moves"), moves)?)
+}
+
+/// A row for each state, in the order in which they are first reached.
+fn moves(dfa: &Dfa, samples: &[u8]) -> Outcome<Vec<u16>> {
+    let first = dfa.start_state(&start::Config::new().anchored(Anchored::Yes))?;
+    let mut states = vec![first];
+    let mut rows = HashMap::from([(first, 0)]);
     let mut table = Vec::new();
     while let Some(&state) = states.get(table.len() / layout::COLUMNS) {
         for column in 0..layout::COLUMNS {
@@ -106,31 +133,35 @@ fn bake_splitter(words: &str, stem: &Path) -> Outcome {
                 Some(&byte) => dfa.next_state(state, byte),
                 None => dfa.next_eoi_state(state),
             };
-            let ended = match dfa
-                .is_match_state(next)
-                .then(|| dfa.match_pattern(next, 0).as_usize())
-            {
-                None => 0,
-                Some(0) => layout::WORD_ENDED,
-                Some(_) => layout::BLANKS_ENDED,
-            };
-            let stuck = samples
-                .iter()
-                .all(|&byte| dfa.is_dead_state(dfa.next_state(next, byte)))
-                && !dfa.is_match_state(dfa.next_eoi_state(next));
-            let row = if stuck {
+            let row = if is_stuck(dfa, next, samples) {
                 layout::DEAD
+            } else if let Some(&row) = rows.get(&next) {
+                row
             } else {
-                *rows.entry(next).or_insert_with(|| {
-                    states.push(next);
-                    states.len() as u16 - 1
-                })
+                let row = states.len() as u16;
+                rows.insert(next, row);
+                states.push(next);
+                row
             };
-            table.push(row | ended);
+            table.push(row | what_ended(dfa, next));
         }
     }
     assert!(states.len() < usize::from(layout::DEAD));
-    let table: Vec<u8> = table.into_iter().flat_map(u16::to_le_bytes).collect();
-    fs::write(stem.with_extension("classes"), classes)?;
-    Ok(fs::write(stem.with_extension("moves"), table)?)
+    Ok(table)
+}
+
+fn what_ended(dfa: &Dfa, state: StateID) -> u16 {
+    if !dfa.is_match_state(state) {
+        0
+    } else if dfa.match_pattern(state, 0).as_usize() == 0 {
+        layout::WORD_ENDED
+    } else {
+        layout::BLANKS_ENDED
+    }
+}
+
+/// Whether no further match can follow, which saves the counter a step for each word.
+fn is_stuck(dfa: &Dfa, state: StateID, samples: &[u8]) -> bool {
+    let mut successors = samples.iter().map(|&byte| dfa.next_state(state, byte));
+    successors.all(|next| dfa.is_dead_state(next)) && !dfa.is_match_state(dfa.next_eoi_state(state))
 }

@@ -36,27 +36,24 @@ impl Random {
     }
 
     fn pick(&mut self, words: &'static str) -> &'static str {
-        words
-            .split(' ')
-            .nth(self.below(words.split(' ').count()))
-            .unwrap_or_default()
+        let words: Vec<&str> = words.split(' ').collect();
+        words[self.below(words.len())]
     }
 
     fn sentence(&mut self, is_japanese: bool) -> String {
         if is_japanese {
-            let phrases: String = (0..2 + self.below(3))
-                .map(|_| {
-                    [
-                        self.pick(NOUNS),
-                        self.pick(PARTICLES),
-                        ["", "、"][self.below(2)],
-                    ]
-                    .concat()
-                })
-                .collect();
-            return [&phrases, self.pick(NOUNS), self.pick(ENDINGS)].concat();
+            let mut sentence = String::new();
+            for _ in 0..2 + self.below(3) {
+                sentence += self.pick(NOUNS);
+                sentence += self.pick(PARTICLES);
+                sentence += ["", "、"][self.below(2)];
+            }
+            return sentence + self.pick(NOUNS) + self.pick(ENDINGS);
         }
-        let words: Vec<&str> = (0..6 + self.below(10)).map(|_| self.pick(WORDS)).collect();
+        let mut words = Vec::new();
+        for _ in 0..6 + self.below(10) {
+            words.push(self.pick(WORDS));
+        }
         format!("{} {}.", self.pick(VERBS), words.join(" "))
     }
 
@@ -100,33 +97,48 @@ pub fn rule_file(number: usize) -> String {
 }
 
 pub fn generate(root: &Path, shape: Shape) -> io::Result<()> {
-    let write = |path: &str, text: &str| {
-        let path = root.join(path);
-        fs::create_dir_all(path.parent().unwrap_or(root)).and_then(|()| fs::write(path, text))
-    };
+    let ignored = "node_modules/\ndist/\n*.log\n.env*\n*.py[cod]\n/coverage\n";
+    write(&root.join(".gitignore"), ignored)?;
+    for number in 0..shape.files {
+        write(&root.join(source_file(number)), "export {};\n")?;
+    }
     let mut random = Random(shape.rules as u64);
-    write(
-        ".gitignore",
-        "node_modules/\ndist/\n*.log\n.env*\n*.py[cod]\n/coverage\n",
-    )?;
-    (0..shape.files).try_for_each(|number| write(&source_file(number), "export {};\n"))?;
     for number in 0..shape.rules {
         let package = random.below(shape.files / 100);
-        let top = match (shape.is_flawed, number % 8) {
-            (false, 1) => format!("---\npaths:\n  - \"packages/p{package}/src/**/*.ts\"\n---\n"),
-            (false, 5) => format!("---\npaths:\n  - \"**/p{package}/**/*.{{tsx,css}}\"\n---\n"),
-            (true, 0 | 4) => format!("---\ndescription: Part {number}: rules\n---\n"),
-            (true, 1) => format!("---\npaths: \"**/gone{number}/**/*.ts\"\n---\n"),
-            (true, 3) => format!("---\nglobs: packages/p{package}/**\n---\n"),
-            (true, 5) => format!("@rule{}.md @gone{number}.md\n", (number + 8) % shape.rules),
-            (true, 2) => format!("Never use helper{}.\n", number / 8),
-            (true, 6) => format!(
-                "Always use helper{}. See [more](gone{number}.md).\n",
-                number / 8
-            ),
-            _ => String::new(),
+        let top = if shape.is_flawed {
+            flawed_top(number, package, shape)
+        } else {
+            sound_top(number, package)
         };
-        write(&rule_file(number), &(top + &random.body(shape)))?;
+        write(&root.join(rule_file(number)), &(top + &random.body(shape)))?;
     }
     Ok(())
+}
+
+fn sound_top(number: usize, package: usize) -> String {
+    match number % 8 {
+        1 => format!("---\npaths:\n  - \"packages/p{package}/src/**/*.ts\"\n---\n"),
+        5 => format!("---\npaths:\n  - \"**/p{package}/**/*.{{tsx,css}}\"\n---\n"),
+        _ => String::new(),
+    }
+}
+
+fn flawed_top(number: usize, package: usize, shape: Shape) -> String {
+    let group = number / 8;
+    match number % 8 {
+        0 | 4 => format!("---\ndescription: Part {number}: rules\n---\n"),
+        1 => format!("---\npaths: \"**/gone{number}/**/*.ts\"\n---\n"),
+        2 => format!("Never use helper{group}.\n"),
+        3 => format!("---\nglobs: packages/p{package}/**\n---\n"),
+        5 => format!("@rule{}.md @gone{number}.md\n", (number + 8) % shape.rules),
+        6 => format!("Always use helper{group}. See [more](gone{number}.md).\n"),
+        _ => String::new(),
+    }
+}
+
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    fs::write(path, text)
 }

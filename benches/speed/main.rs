@@ -73,11 +73,10 @@ struct Repository {
 impl Repository {
     /// Generated once, and kept under `target/`.
     fn new(shape: Shape) -> Outcome<Self> {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(
-            shape
-                .name
-                .replace(|other: char| !other.is_ascii_alphanumeric(), "-"),
-        );
+        let name = shape
+            .name
+            .replace(|other: char| !other.is_ascii_alphanumeric(), "-");
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         let this = Self {
             root: folder.join("project"),
             home: folder.join("home"),
@@ -123,12 +122,20 @@ impl Repository {
             .args(["--format=%M", RULELINT])
             .stderr(Stdio::piped())
             .output()?;
-        Ok(String::from_utf8(output.stderr)?
-            .lines()
-            .last()
-            .unwrap_or_default()
-            .parse::<f64>()?
-            / 1000.0)
+        let stderr = String::from_utf8(output.stderr)?;
+        let kilobytes: f64 = stderr.lines().last().unwrap_or_default().parse()?;
+        Ok(kilobytes / 1000.0)
+    }
+
+    /// In milliseconds. Each run starts from the committed rules.
+    fn median_fix(&self) -> Outcome<f64> {
+        let mut times = Vec::new();
+        for _ in 0..7 {
+            let taken = time(&mut self.with(RULELINT, "check --fix"));
+            time(&mut self.with("git", "checkout -q -- .clinerules .claude"))?;
+            times.push(taken?);
+        }
+        Ok(median(times))
     }
 }
 
@@ -147,107 +154,108 @@ fn median(mut times: Vec<Duration>) -> f64 {
 
 /// Each command's median in milliseconds. They take turns, so that a slow moment hits all alike; the first round warms up.
 fn in_turns(commands: &mut [Command]) -> Outcome<Vec<f64>> {
-    let (mut times, start) = (vec![Vec::new(); commands.len()], Instant::now());
-    for round in
-        (0..=300).take_while(|round| *round <= 9 || start.elapsed() < Duration::from_secs(6))
-    {
+    const FEWEST_ROUNDS: usize = 9;
+    const MOST_ROUNDS: usize = 300;
+    const ENOUGH: Duration = Duration::from_secs(6);
+    let start = Instant::now();
+    for command in commands.iter_mut() {
+        time(command)?;
+    }
+    let mut times = vec![Vec::new(); commands.len()];
+    for round in 0..MOST_ROUNDS {
+        if round >= FEWEST_ROUNDS && start.elapsed() >= ENOUGH {
+            break;
+        }
         for (command, times) in commands.iter_mut().zip(&mut times) {
-            times.extend(Some(time(command)?).filter(|_| round > 0));
+            times.push(time(command)?);
         }
     }
     Ok(times.into_iter().map(median).collect())
 }
 
 fn against_peers(agnix: &str, find: &str) -> Outcome<()> {
-    println!(
-        "| repository | rulelint | `agnix .` | `find` | agnix ÷ rulelint | peak memory |\n| --- | ---: | ---: | ---: | ---: | ---: |"
-    );
+    println!("| repository | rulelint | `agnix .` | `find` | agnix ÷ rulelint | peak memory |");
+    println!("| --- | ---: | ---: | ---: | ---: | ---: |");
     for shape in AGAINST_PEERS {
         let repository = Repository::new(shape)?;
-        let mut commands = [
+        let times = in_turns(&mut [
             repository.command(RULELINT),
             repository.with(agnix, "."),
             repository.with(find, ". -name .git -prune -o -print"),
-        ];
-        let (times, memory) = (in_turns(&mut commands)?, repository.peak_memory()?);
-        println!(
-            "| {} | {:.1} ms | {:.1} ms | {:.1} ms | {:.1}× | {memory:.0} MB |",
-            shape.name,
-            times[0],
-            times[1],
-            times[2],
-            times[1] / times[0]
-        );
+        ])?;
+        print!("| {} |", shape.name);
+        for time in &times {
+            print!(" {time:.1} ms |");
+        }
+        let ratio = times[1] / times[0];
+        println!(" {ratio:.1}× | {:.0} MB |", repository.peak_memory()?);
     }
     Ok(())
+}
+
+/// A command that changes nothing, and so can run in turns with others.
+struct Column {
+    title: &'static str,
+    arguments: String,
+}
+
+impl Column {
+    fn new(title: &'static str, arguments: &str) -> Self {
+        Self {
+            title,
+            arguments: arguments.to_owned(),
+        }
+    }
 }
 
 fn each_command(shapes: &[Shape]) -> Outcome<()> {
-    let (rule, read) = (inputs::rule_file(1), inputs::source_file(0));
-    let commands = [
-        ("`check`", "check".to_owned()),
-        ("`list`", "list".to_owned()),
-        ("`why`", format!("why {rule}")),
-        (
-            "`trace`, 3 files",
-            format!(
-                "trace {read} {} {}",
-                inputs::source_file(101),
-                inputs::source_file(150)
-            ),
-        ),
-        (
-            "`prompt`",
-            format!("prompt --agent claude-code --read {read}"),
-        ),
-        ("`diff HEAD`", "diff HEAD".to_owned()),
-        ("`check --diff`", "check --diff".to_owned()),
+    let rule = inputs::rule_file(1);
+    let reads = [0, 101, 150].map(inputs::source_file);
+    let prompt = format!("prompt --agent claude-code --read {}", reads[0]);
+    let columns = [
+        Column::new("`check`", "check"),
+        Column::new("`list`", "list"),
+        Column::new("`why`", &format!("why {rule}")),
+        Column::new("`trace`, 3 files", &format!("trace {}", reads.join(" "))),
+        Column::new("`prompt`", &prompt),
+        Column::new("`diff HEAD`", "diff HEAD"),
+        Column::new("`check --diff`", "check --diff"),
     ];
-    println!(
-        "\n| ms | {} | `check --fix` | keystroke |\n| --- |{}",
-        commands.each_ref().map(|(title, _)| *title).join(" | "),
-        " ---: |".repeat(commands.len() + 2)
-    );
+    let titles = columns.each_ref().map(|column| column.title).join(" | ");
+    println!("\n| ms | {titles} | `check --fix` | keystroke |");
+    println!("| --- |{}", " ---: |".repeat(columns.len() + 2));
     for shape in shapes {
         let repository = Repository::new(*shape)?;
-        let mut times = in_turns(
-            &mut commands
-                .each_ref()
-                .map(|(_, arguments)| repository.with(RULELINT, arguments)),
-        )?;
-        let fix = |_| {
-            let taken = time(&mut repository.with(RULELINT, "check --fix"));
-            time(&mut repository.with("git", "checkout -q -- .clinerules .claude")).and(taken)
-        };
-        times.push(median((0..7).map(fix).collect::<Outcome<_>>()?));
-        times.push(median(keystroke::times(
-            repository.with(RULELINT, "server"),
-            &repository.root,
-            &rule,
-        )?));
-        println!(
-            "| {} | {} |",
-            shape.name,
-            times
-                .iter()
-                .map(|time| format!("{time:.1}"))
-                .collect::<Vec<_>>()
-                .join(" | ")
-        );
+        let mut commands = columns
+            .each_ref()
+            .map(|column| repository.with(RULELINT, &column.arguments));
+        let mut times = in_turns(&mut commands)?;
+        times.push(repository.median_fix()?);
+        let server = repository.with(RULELINT, "server");
+        times.push(median(keystroke::times(server, &repository.root, &rule)?));
+        print!("| {} |", shape.name);
+        for time in times {
+            print!(" {time:.1} |");
+        }
+        println!();
     }
     Ok(())
 }
 
+fn program(variable: &str) -> Outcome<String> {
+    Ok(std::env::var(variable).map_err(|_| "start the benchmark with scripts/bench")?)
+}
+
+/// Every part runs unless some are named. Cargo adds flags of its own.
+fn is_wanted(part: &str) -> bool {
+    let arguments = std::env::args().skip(1);
+    let named: Vec<String> = arguments
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    named.is_empty() || named.iter().any(|name| name == part)
+}
+
 fn main() -> Outcome<()> {
-    let program = |variable: &str| {
-        std::env::var(variable).map_err(|_| "start the benchmark with scripts/bench")
-    };
-    let is_wanted = |part: &str| {
-        std::env::args().any(|argument| argument == part)
-            || std::env::args()
-                .skip(1)
-                .all(|argument| argument.starts_with('-'))
-    };
     if is_wanted("peers") {
         against_peers(&program("AGNIX")?, &program("FIND")?)?;
     }

@@ -26,93 +26,141 @@ pub struct Outline {
 impl Outline {
     /// Reads `source[start..]`. Spans are offsets into `source`.
     pub fn new(source: &str, start: usize) -> Self {
-        let mut outline = Self::default();
-        // Open blocks, with `true` for a list item.
-        let mut blocks: Vec<bool> = Vec::new();
-        let (mut hidden, mut in_tight_item) = (0usize, false);
-        for (event, span) in Parser::new(&with_plain_tag_names(&source[start..])).into_offset_iter()
-        {
-            let span = start + span.start..start + span.end;
-            let in_item = blocks.last() == Some(&true);
-            let is_inline = is_inline(&event);
-            if is_inline && in_item {
-                match outline.item_paragraphs.last_mut().filter(|_| in_tight_item) {
-                    Some(paragraph) => paragraph.end = paragraph.end.max(span.end),
-                    // The parser leaves out the backslash of a leading escape [import-list-escape].
-                    None => outline.item_paragraphs.push(
-                        span.start - usize::from(source[..span.start].ends_with('\\'))..span.end,
-                    ),
-                }
-            }
-            in_tight_item = is_inline && in_item;
-            match event {
-                Event::Start(tag) => {
-                    hidden += usize::from(matches!(tag, Tag::CodeBlock(_) | Tag::Image { .. }));
-                    outline.open(source, &tag, span, in_item, blocks.is_empty());
-                    if !is_inline {
-                        blocks.push(tag == Tag::Item);
-                    }
-                }
-                Event::End(tag) => {
-                    hidden -= usize::from(matches!(tag, TagEnd::CodeBlock | TagEnd::Image));
-                    if !is_inline {
-                        blocks.pop();
-                    }
-                }
-                Event::Code(_) => outline.code.push(span),
-                Event::Text(_) if hidden == 0 => outline.add_text(source, span),
-                _ => {}
-            }
+        let mut builder = Builder {
+            source,
+            ..Builder::default()
+        };
+        let plain = with_plain_tag_names(&source[start..]);
+        for (event, span) in Parser::new(&plain).into_offset_iter() {
+            builder.read(event, start + span.start..start + span.end);
         }
-        outline
+        builder.outline
     }
 
-    fn open(&mut self, source: &str, tag: &Tag, span: Span, in_item: bool, at_top: bool) {
+    pub fn in_code(&self, offset: usize) -> bool {
+        holds(&self.code, offset)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Block {
+    Item,
+    Other,
+}
+
+#[derive(Default)]
+struct Builder<'a> {
+    source: &'a str,
+    outline: Outline,
+    open_blocks: Vec<Block>,
+    /// How many code blocks and images are open. Their text is no prose.
+    hiding: usize,
+    /// Whether the last event was text directly in a list item, for which the parser gives no paragraph.
+    in_tight_item: bool,
+}
+
+impl Builder<'_> {
+    fn read(&mut self, event: Event, span: Span) {
+        let is_inline = is_inline(&event);
+        let is_tight = is_inline && self.in_item();
+        if is_tight {
+            self.add_to_tight_item(&span);
+        }
+        self.in_tight_item = is_tight;
+        match event {
+            Event::Start(tag) => {
+                self.hiding += usize::from(matches!(tag, Tag::CodeBlock(_) | Tag::Image { .. }));
+                self.open(&tag, span);
+                if !is_inline {
+                    let block = if tag == Tag::Item {
+                        Block::Item
+                    } else {
+                        Block::Other
+                    };
+                    self.open_blocks.push(block);
+                }
+            }
+            Event::End(tag) => {
+                self.hiding -= usize::from(matches!(tag, TagEnd::CodeBlock | TagEnd::Image));
+                if !is_inline {
+                    self.open_blocks.pop();
+                }
+            }
+            Event::Code(_) => self.outline.code.push(span),
+            Event::Text(_) if self.hiding == 0 => self.add_text(span),
+            _ => {}
+        }
+    }
+
+    fn in_item(&self) -> bool {
+        self.open_blocks.last() == Some(&Block::Item)
+    }
+
+    fn follows_backslash(&self, span: &Span) -> bool {
+        self.source[..span.start].ends_with('\\')
+    }
+
+    fn add_to_tight_item(&mut self, span: &Span) {
+        if self.in_tight_item
+            && let Some(paragraph) = self.outline.item_paragraphs.last_mut()
+        {
+            paragraph.end = paragraph.end.max(span.end);
+            return;
+        }
+        // The parser leaves out the backslash of a leading escape [import-list-escape].
+        let start = span.start - usize::from(self.follows_backslash(span));
+        self.outline.item_paragraphs.push(start..span.end);
+    }
+
+    fn open(&mut self, tag: &Tag, span: Span) {
         match tag {
-            Tag::Paragraph if in_item => self.item_paragraphs.push(span),
-            Tag::CodeBlock(_) => self.code.push(span),
-            Tag::Heading { .. } => self
-                .headings
-                .push(text::trimmed(source, text::line_around(source, span.start))),
+            Tag::Paragraph if self.in_item() => self.outline.item_paragraphs.push(span),
+            Tag::CodeBlock(_) => self.outline.code.push(span),
+            Tag::Heading { .. } => {
+                let line = text::line_around(self.source, span.start);
+                self.outline.headings.push(text::trimmed(self.source, line));
+            }
             Tag::Link {
                 link_type,
                 dest_url,
                 ..
             } if !matches!(link_type, LinkType::Autolink | LinkType::Email) => {
-                self.links.push((span, dest_url.to_string()));
+                self.outline.links.push((span, dest_url.to_string()));
             }
-            Tag::HtmlBlock => {
-                let block = source[span.clone()].trim_start();
-                if block.starts_with("<!--") && block.contains("-->") {
-                    self.prose.extend(outside_comments(source, span.clone()));
-                    self.comment_blocks.push((span, at_top));
-                } else if !["<!--", "<pre", "<code>", "<script", "<style"]
-                    .iter()
-                    .any(|start| block.starts_with(start))
-                {
-                    self.html.extend(outside_comments(source, span));
-                }
-            }
+            Tag::HtmlBlock => self.add_html(span),
             _ => {}
         }
     }
 
-    /// Joins the fragments in which the parser gives one run. An escaped character ends a run and is in none.
-    fn add_text(&mut self, source: &str, mut span: Span) {
-        let joins = self.prose.last().is_some_and(|last| last.end == span.start);
-        let is_escaped = source[..span.start].ends_with('\\')
-            && source[span.clone()].starts_with(|first: char| first.is_ascii_punctuation());
-        match self.prose.last_mut() {
-            Some(last) if joins => last.end = span.end,
-            _ => {
-                span.start += usize::from(is_escaped);
-                self.prose.push(span);
-            }
+    fn add_html(&mut self, span: Span) {
+        const WITHOUT_PROSE: &[&str] = &["<!--", "<pre", "<code>", "<script", "<style"];
+        let block = self.source[span.clone()].trim_start();
+        if block.starts_with("<!--") && block.contains("-->") {
+            let is_at_top = self.open_blocks.is_empty();
+            self.outline
+                .prose
+                .extend(outside_comments(self.source, span.clone()));
+            self.outline.comment_blocks.push((span, is_at_top));
+        } else if !WITHOUT_PROSE.iter().any(|start| block.starts_with(start)) {
+            self.outline
+                .html
+                .extend(outside_comments(self.source, span));
         }
     }
 
-    pub fn in_code(&self, offset: usize) -> bool {
-        holds(&self.code, offset)
+    /// Joins the fragments in which the parser gives one run. An escaped character ends a run and is in none.
+    fn add_text(&mut self, span: Span) {
+        if let Some(last) = self.outline.prose.last_mut()
+            && last.end == span.start
+        {
+            last.end = span.end;
+            return;
+        }
+        let is_escaped = self.follows_backslash(&span)
+            && self.source[span.clone()].starts_with(|first: char| first.is_ascii_punctuation());
+        self.outline
+            .prose
+            .push(span.start + usize::from(is_escaped)..span.end);
     }
 }
 
@@ -121,9 +169,8 @@ impl Outline {
 fn with_plain_tag_names(source: &str) -> Cow<'_, str> {
     let mut plain = Cow::from(source);
     for at in memchr::memchr_iter(b'<', source.as_bytes()) {
-        let rest = source[at + 1..]
-            .strip_prefix('/')
-            .unwrap_or(&source[at + 1..]);
+        let tag = &source[at + 1..];
+        let rest = tag.strip_prefix('/').unwrap_or(tag);
         let after = rest.trim_start_matches(|inner: char| {
             inner.is_ascii_alphanumeric() || "_-".contains(inner)
         });
@@ -159,7 +206,8 @@ fn is_inline(event: &Event) -> bool {
 
 /// The parts of `span` that lie outside closed HTML comments.
 pub fn outside_comments(source: &str, span: Span) -> Vec<Span> {
-    let (mut parts, mut at) = (Vec::new(), span.start);
+    let mut parts = Vec::new();
+    let mut at = span.start;
     while let Some(open) = source[at..span.end].find("<!--").map(|found| at + found)
         && let Some(length) = source[open + 4..span.end].find("-->")
     {
@@ -169,4 +217,50 @@ pub fn outside_comments(source: &str, span: Span) -> Vec<Span> {
     parts.push(at..span.end);
     parts.retain(|part| !part.is_empty());
     parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts<'a>(source: &'a str, spans: &[Span]) -> Vec<&'a str> {
+        spans.iter().map(|span| &source[span.clone()]).collect()
+    }
+
+    #[test]
+    fn code_images_and_link_targets_are_no_prose() {
+        let source = "a `b` [c](d) ![e](f)\n\n    g\n";
+        assert_eq!(
+            texts(source, &Outline::new(source, 0).prose),
+            ["a ", " ", "c", " "]
+        );
+    }
+
+    #[test]
+    fn an_escaped_character_is_in_no_run() {
+        let source = "a \\@b";
+        assert_eq!(texts(source, &Outline::new(source, 0).prose), ["a ", "b"]);
+    }
+
+    #[test]
+    fn a_tight_item_is_one_paragraph() {
+        let source = "- \\@a *b*\n- c";
+        let outline = Outline::new(source, 0);
+        assert_eq!(texts(source, &outline.item_paragraphs), ["\\@a *b*", "c"]);
+    }
+
+    #[test]
+    fn a_tag_with_an_underscore_opens_html() {
+        let source = "<code_style>\na\n</code_style>";
+        assert_eq!(texts(source, &Outline::new(source, 0).html), [source]);
+    }
+
+    #[test]
+    fn only_a_closed_comment_is_left_out() {
+        let source = "a<!-- b -->c<!-- d";
+        assert_eq!(
+            texts(source, &outside_comments(source, 0..source.len())),
+            ["a", "c<!-- d"]
+        );
+    }
 }

@@ -30,25 +30,36 @@ pub fn after_bom(text: &str) -> usize {
 
 /// The lines of `span` with their offsets, without LF or CRLF.
 pub fn lines(text: &str, span: Span) -> impl Iterator<Item = (usize, &str)> {
-    let mut next = span.start;
-    std::iter::from_fn(move || {
-        let start = Some(next).filter(|&start| start < span.end)?;
-        let end = memchr::memchr(b'\n', &text.as_bytes()[start..span.end])
-            .map_or(span.end, |length| start + length);
-        next = end + 1;
-        let line = &text[start..end];
+    Lines { text, rest: span }
+}
+
+struct Lines<'a> {
+    text: &'a str,
+    rest: Span,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = (usize, &'a str);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let start = self.rest.start;
+        let rest = &self.text.as_bytes()[self.rest.clone()];
+        let end = start + memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+        self.rest.start = end + 1;
+        let line = &self.text[start..end];
         Some((start, line.strip_suffix('\r').unwrap_or(line)))
-    })
+    }
 }
 
 /// The line that holds `offset`, without its line end.
 pub fn line_around(text: &str, offset: usize) -> Span {
     let start = memchr::memrchr(b'\n', &text.as_bytes()[..offset]).map_or(0, |at| at + 1);
-    start
-        ..start
-            + lines(text, start..text.len())
-                .next()
-                .map_or(0, |(_, line)| line.len())
+    let (_, line) = lines(text, start..text.len()).next().unwrap_or_default();
+    start..start + line.len()
 }
 
 /// The first line that is not blank, trimmed.
@@ -61,16 +72,10 @@ pub fn first_line(text: &str) -> Span {
     }
 }
 
+/// The line end that the first line has.
 pub fn line_end(text: &str) -> &'static str {
-    if text
-        .split('\n')
-        .next()
-        .is_some_and(|line| line.ends_with('\r'))
-    {
-        "\r\n"
-    } else {
-        "\n"
-    }
+    let first = text.split('\n').next().unwrap_or_default();
+    if first.ends_with('\r') { "\r\n" } else { "\n" }
 }
 
 /// The byte offset at which `text` passes `limit` UTF-16 code units, if it does.
@@ -79,10 +84,13 @@ pub fn utf16_overflow(text: &str, limit: usize) -> Option<usize> {
         return None;
     }
     let mut units = 0;
-    text.char_indices().find_map(|(at, character)| {
+    for (at, character) in text.char_indices() {
         units += character.len_utf16();
-        (units > limit).then_some(at)
-    })
+        if units > limit {
+            return Some(at);
+        }
+    }
+    None
 }
 
 /// The extension as Node's `extname` finds it: a leading dot starts none.
@@ -119,16 +127,18 @@ pub fn span_of(whole: &str, part: &str) -> Span {
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let allowed = (typed.chars().count() / 3).clamp(1, 4);
-    let near = known
-        .into_iter()
-        .filter(|name| name.len().abs_diff(typed.len()) <= allowed * 3);
-    let scored = near.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
-    scored
-        .filter(|(distance, name)| {
-            *distance <= allowed || (typed.len() > 3 && name.starts_with(&typed))
-        })
-        .min()
-        .map(|(_, name)| name)
+    let mut near = Vec::new();
+    for name in known {
+        // A character has up to three bytes.
+        if name.len().abs_diff(typed.len()) > allowed * 3 {
+            continue;
+        }
+        let distance = strsim::osa_distance(&typed, &name.to_lowercase());
+        if distance <= allowed || (typed.len() > 3 && name.starts_with(&typed)) {
+            near.push((distance, name));
+        }
+    }
+    near.into_iter().min().map(|(_, name)| name)
 }
 
 /// `1204` as `1,204`.

@@ -26,26 +26,32 @@ fn four_at(token: &[u8], at: usize) -> u64 {
         .map_or(0, |four| u32::from_le_bytes(*four).into())
 }
 
-/// `token` has 1 to `LONGEST` bytes. There is no loop over them, whose end the processor could not predict.
-#[inline]
-pub fn key_and_hash(token: &[u8]) -> (u64, u64) {
-    let (length, last) = (token.len(), u64::from(token[token.len() - 1]));
-    if length <= INLINE {
-        let start = if length < 4 {
-            u64::from(token[0]) | u64::from(token[length / 2]) << 8
-        } else {
-            four_at(token, 0)
-        };
-        let key = (length as u64) << 40 | last << 32 | start;
-        return (key, key.wrapping_mul(MIX));
+pub struct Hashed {
+    pub key: u64,
+    pub hash: u64,
+}
+
+impl Hashed {
+    /// `token` has 1 to `LONGEST` bytes. There is no loop over them, whose end the processor could not predict.
+    #[inline]
+    pub fn new(token: &[u8]) -> Self {
+        let length = token.len();
+        if length <= INLINE {
+            let start = if length < 4 {
+                u64::from(token[0]) | u64::from(token[length / 2]) << 8
+            } else {
+                four_at(token, 0)
+            };
+            let key = (length as u64) << 40 | u64::from(token[length - 1]) << 32 | start;
+            let hash = key.wrapping_mul(MIX);
+            return Self { key, hash };
+        }
+        let ends = (four_at(token, 0) | four_at(token, length - 4) << 32).wrapping_mul(MIX);
+        let middle = four_at(token, length / 2 - 2);
+        let hash = (ends.rotate_left(29) ^ middle ^ (length as u64) << 32).wrapping_mul(MIX);
+        let key = 1 << 45 | (hash >> 20 & 0x7fff) << 30 | (length as u64) << 22;
+        Self { key, hash }
     }
-    let ends = (four_at(token, 0) | four_at(token, length - 4) << 32).wrapping_mul(MIX);
-    let hash = (ends.rotate_left(29) ^ four_at(token, length / 2 - 2) ^ (length as u64) << 32)
-        .wrapping_mul(MIX);
-    (
-        1 << 45 | (hash >> 20 & 0x7fff) << 30 | (length as u64) << 22,
-        hash,
-    )
 }
 
 /// `slots` is a power of two.
@@ -55,21 +61,48 @@ pub fn first_slot(hash: u64, slots: usize) -> usize {
 }
 
 pub const BRIDGE_BYTES: usize = 1 << 16;
-/// How many bytes before and after a place the filter knows. A token is stored under the first shape that it fills.
-pub const BRIDGE_SHAPES: [(usize, usize); 5] = [(3, 3), (3, 2), (3, 1), (1, 2), (1, 1)];
+
+/// How many bytes before and after a place the filter knows.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub before: usize,
+    pub after: usize,
+}
+
+/// A token is stored under the first shape that it fills.
+pub const BRIDGE_SHAPES: [Shape; 5] = [
+    shape(3, 3),
+    shape(3, 2),
+    shape(3, 1),
+    shape(1, 2),
+    shape(1, 1),
+];
+
+const fn shape(before: usize, after: usize) -> Shape {
+    Shape { before, after }
+}
 
 /// Whether a character of three bytes or more begins with this byte.
 pub fn begins_wide(byte: u8) -> bool {
     byte >= 0xe0
 }
 
-/// The byte and the bit for the six bytes `around` a place, of which only those in `shape` count.
+pub struct Bit {
+    pub byte: usize,
+    pub mask: u8,
+}
+
+/// The bit of the filter for the six bytes `around` a place, of which only those in `shape` count.
 #[inline]
-pub fn bridge_bit(around: &[u8; 6], (before, after): (usize, usize)) -> (usize, u8) {
+pub fn bridge_bit(around: &[u8; 6], shape: Shape) -> Bit {
+    let Shape { before, after } = shape;
     let mask = ((1u64 << (8 * (before + after))) - 1) << (8 * (3 - after));
     let packed = around
         .iter()
         .fold(0, |word, &byte| word << 8 | u64::from(byte));
     let hash = (packed & mask | ((before * 4 + after) as u64) << 48).wrapping_mul(MIX);
-    ((hash >> 48) as usize, 1 << (hash >> 45 & 7))
+    Bit {
+        byte: (hash >> 48) as usize,
+        mask: 1 << (hash >> 45 & 7),
+    }
 }

@@ -4,7 +4,8 @@ mod layout;
 mod merge;
 
 use layout::{
-    BLANKS_ENDED, COLUMNS, DEAD, INLINE, LONGEST, NO_RANK, OFFSET_MASK, RANK_BITS, WORD_ENDED,
+    BLANKS_ENDED, COLUMNS, DEAD, Hashed, INLINE, LONGEST, NO_RANK, OFFSET_MASK, RANK_BITS,
+    WORD_ENDED,
 };
 
 #[derive(
@@ -68,7 +69,8 @@ impl Tokenizer {
             Self::Cl100k => &CL100K,
             Self::O200k => &O200K,
         };
-        let (mut rest, mut count) = (text, 0);
+        let mut rest = text;
+        let mut count = 0;
         while !rest.is_empty() {
             let (word, after) = rest.split_at(tables.first_word(rest));
             count += if word.is_ascii() {
@@ -85,21 +87,21 @@ impl Tokenizer {
 impl Tables {
     /// The length of the first of the words that tiktoken encodes one by one.
     fn first_word(&self, text: &str) -> usize {
-        let step = |row: u16, column: usize| {
-            u16::from_le_bytes(self.moves[usize::from(row) * COLUMNS + column])
-        };
-        let (mut row, mut end, mut blanks) = (0, text.len(), false);
+        let mut row = 0;
+        let mut end = text.len();
+        let mut blanks = false;
         for (at, byte) in text.bytes().enumerate() {
-            let entry = step(row, usize::from(self.classes[usize::from(byte)]));
+            let entry = self.step(row, usize::from(self.classes[usize::from(byte)]));
             if entry & (WORD_ENDED | BLANKS_ENDED) != 0 {
-                (end, blanks) = (at, entry & BLANKS_ENDED != 0);
+                end = at;
+                blanks = entry & BLANKS_ENDED != 0;
             }
             row = entry & DEAD;
             if row == DEAD {
                 break;
             }
         }
-        if row != DEAD && step(row, COLUMNS - 1) & (WORD_ENDED | BLANKS_ENDED) != 0 {
+        if row != DEAD && self.step(row, COLUMNS - 1) & (WORD_ENDED | BLANKS_ENDED) != 0 {
             return text.len();
         }
         // The last of several blanks goes with the word that follows.
@@ -107,6 +109,11 @@ impl Tables {
             Some(last) if last > 0 => last,
             _ => end,
         }
+    }
+
+    #[inline]
+    fn step(&self, row: u16, column: usize) -> u16 {
+        u16::from_le_bytes(self.moves[usize::from(row) * COLUMNS + column])
     }
 
     fn count(&self, word: &[u8]) -> usize {
@@ -120,20 +127,26 @@ impl Tables {
     /// A Japanese "word" is a whole clause. No merge crosses a place that no token spans, and most places between
     /// characters are such, so the parts between them are counted one by one, mostly by a single look-up.
     fn count_in_parts(&self, word: &[u8]) -> usize {
-        let is_bridged = |around: &[u8; 6]| {
-            let bits = layout::BRIDGE_SHAPES.map(|shape| layout::bridge_bit(around, shape));
-            bits.iter()
-                .fold(0, |found, &(byte, bit)| found | self.bridges[byte] & bit)
-                != 0
-        };
-        let (mut start, mut count) = (0, 0);
+        let mut start = 0;
+        let mut count = 0;
         for (at, around) in (3..).zip(word.array_windows()) {
-            if layout::begins_wide(around[3]) && !is_bridged(around) {
+            if layout::begins_wide(around[3]) && !self.is_bridged(around) {
                 count += self.count(&word[start..at]);
                 start = at;
             }
         }
         count + self.count(&word[start..])
+    }
+
+    /// Whether a token may span the middle of `around`. All shapes are tried, since a branch costs more.
+    #[inline]
+    fn is_bridged(&self, around: &[u8; 6]) -> bool {
+        let mut found = 0;
+        for shape in layout::BRIDGE_SHAPES {
+            let bit = layout::bridge_bit(around, shape);
+            found |= self.bridges[bit.byte] & bit.mask;
+        }
+        found != 0
     }
 
     #[inline]
@@ -146,7 +159,7 @@ impl Tables {
         if bytes.len() > LONGEST {
             return NO_RANK;
         }
-        let (key, hash) = layout::key_and_hash(bytes);
+        let Hashed { key, hash } = Hashed::new(bytes);
         let mut at = layout::first_slot(hash, self.slots.len());
         loop {
             let slot = u64::from_le_bytes(self.slots[at]);
