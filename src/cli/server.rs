@@ -1,39 +1,76 @@
 //! `rulelint server`.
 
+use std::path::{Path, PathBuf};
+
 use super::arguments::Shared;
 use super::setup::{self, Problem};
 use super::{Outcome, Verdict};
+use crate::agents::Choice;
+use crate::analysis::Options;
 use crate::config::{self, Baseline, Mistake};
-use crate::lsp;
-use crate::scan::View;
+use crate::lsp::{self, Ending};
+use crate::scan::{Place, View};
+use crate::words::server as words;
+
+struct CommandLine<'a> {
+    shared: &'a Shared,
+    place: Place,
+}
 
 pub fn run(shared: &Shared) -> Outcome {
     let place = shared.place()?;
-    shared
-        .agent
-        .iter()
-        .try_for_each(|name| crate::agents::Choice::parse(name).map(drop))?;
-    let configure = |view: &View| {
-        let mut options = setup::configure(shared, &place, view)
-            .map(|configured| configured.options)
-            .map_err(|problem| match problem {
-                Problem::InFile(mistake) => mistake,
-                Problem::Other(message) => {
-                    let path = view.place().start.join(config::CONFIG_NAME);
-                    Box::new(Mistake {
-                        path,
-                        place: None,
-                        message,
-                        help: None,
-                    })
-                }
-            })?;
-        options.baseline = config::find(view, config::BASELINE_NAME)
-            .map(|path| Baseline::read(view, &path))
-            .transpose()?;
+    // A wrong name is no fault of any file, and the editor would have nowhere to show it.
+    for name in &shared.agent {
+        Choice::parse(name)?;
+    }
+    match lsp::serve(&CommandLine { shared, place }) {
+        Ok(Ending::Orderly) => Ok(Verdict::Clean),
+        // LSP asks for exit code 1.
+        Ok(Ending::Abrupt) => Ok(Verdict::Findings),
+        Err(error) => Err(words::connection_failed(&error).into()),
+    }
+}
+
+impl lsp::Setup for CommandLine<'_> {
+    fn place(&self) -> &Place {
+        &self.place
+    }
+
+    fn start_for(&self, here: &Place, file: &Path) -> PathBuf {
+        match self.shared.place_for(here.clone(), file) {
+            Ok(place) => place.start,
+            // The file's own folder cannot be opened, so only `here` can have a use for it.
+            Err(_) => here.start.clone(),
+        }
+    }
+
+    fn option_files(&self, view: &View) -> Vec<PathBuf> {
+        let config = match &self.shared.config {
+            Some(typed) => Some(setup::locate(&self.place, typed)),
+            None if self.shared.no_config => None,
+            None => config::find(view, config::CONFIG_NAME),
+        };
+        let baseline = config::find(view, config::BASELINE_NAME);
+        config.into_iter().chain(baseline).collect()
+    }
+
+    fn options(&self, view: &View) -> Result<Options, Box<Mistake>> {
+        let mut options = match setup::configure(self.shared, &self.place, view) {
+            Ok(configured) => configured.options,
+            Err(Problem::InFile(mistake)) => return Err(mistake),
+            Err(Problem::Other(message)) => {
+                let nearest = config::find(view, config::CONFIG_NAME);
+                return Err(Box::new(Mistake {
+                    path: nearest.unwrap_or_else(|| view.place().start.join(config::CONFIG_NAME)),
+                    place: None,
+                    message,
+                    help: None,
+                }));
+            }
+        };
+        if let Some(path) = config::find(view, config::BASELINE_NAME) {
+            options.baseline = Some(Baseline::read(view, &path)?);
+        }
         Ok(options)
-    };
-    lsp::serve(&place, &configure)
-        .map_err(|error| format!("the editor's connection failed: {error}"))?;
-    Ok(Verdict::Clean)
+    }
 }

@@ -1,176 +1,240 @@
-//! One start folder: its snapshot of the disk, the buffers laid over it, and the latest analysis.
+//! One start folder: its snapshot of the disk, the documents laid over it, and the latest results.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::Setup;
+use super::documents::{Document, Documents};
+use super::results::{self, Problem, Results};
 use crate::agents;
-use crate::analysis::{self, Analysis, Options};
-use crate::config::Mistake;
+use crate::analysis::Options;
 use crate::scan::{Edits, Fault, Place, View, paths};
 use crate::syntax::text;
 
-/// Reads the config and the baseline, and applies the command line's options.
-pub type Configure<'a> = &'a dyn Fn(&View) -> Result<Options, Box<Mistake>>;
-
-pub struct Buffer {
-    pub path: PathBuf,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// What must be worked out again. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stale {
     Nothing,
-    Analysis,
+    Results,
     Options,
     Snapshot,
 }
 
-pub struct Workspace<'a> {
-    configure: Configure<'a>,
-    /// The disk, with an empty file for each buffer that is not saved yet, so that no keystroke changes the tree.
+pub(super) struct Workspace {
+    /// It is no folder of the editor's, and lasts only while a document is examined from it.
+    pub(super) is_guest: bool,
+    /// The disk, with an empty file for each document that is not saved yet, so that no keystroke
+    /// changes the tree.
     snapshot: View,
-    pub view: View,
-    pub options: Options,
-    /// What is wrong with the config. The last good options stay in force meanwhile.
-    pub mistake: Option<Box<Mistake>>,
-    pub analysis: Option<Analysis>,
+    /// The documents that differ from the snapshot.
+    edits: Edits,
+    pub(super) options: Options,
+    /// The real paths of the config and the baseline.
+    option_files: Vec<PathBuf>,
+    /// What is wrong with the config or the baseline. The last good options hold meanwhile.
+    pub(super) mistake: Option<Problem>,
+    pub(super) results: Option<Results>,
     stale: Stale,
 }
 
-impl<'a> Workspace<'a> {
-    pub fn new(place: Place, configure: Configure<'a>) -> Self {
-        let (snapshot, view) = (View::of_disk(place.clone()), View::of_disk(place));
+impl Workspace {
+    pub(super) fn new(place: Place) -> Self {
         Self {
-            configure,
-            snapshot,
-            view,
+            is_guest: false,
+            snapshot: View::of_disk(place),
+            edits: Edits::new(),
             options: Options::default(),
+            option_files: Vec::new(),
             mistake: None,
-            analysis: None,
+            results: None,
             stale: Stale::Snapshot,
         }
     }
 
-    /// The innermost of `all` that holds `path`.
-    pub fn nearest<'b>(all: &'b [Self], path: &Path) -> Option<&'b Self> {
-        let holds = |workspace: &&Self| {
-            paths::within(&workspace.view.real(path), &workspace.view.place().start)
-        };
-        all.iter()
-            .filter(holds)
-            .max_by_key(|workspace| &workspace.view.place().start)
+    pub(super) fn place(&self) -> &Place {
+        self.snapshot.place()
     }
 
     fn mark(&mut self, stale: Stale) {
-        if stale > self.stale {
-            self.stale = stale;
-        }
+        self.stale = self.stale.max(stale);
     }
 
-    pub fn take_snapshot(&mut self) {
+    pub(super) fn forget_disk(&mut self) {
         self.mark(Stale::Snapshot);
     }
 
-    fn is_own_file(path: &Path) -> bool {
-        paths::name(path).starts_with(".rulelint")
+    /// A guest is spared the files of other projects, since there can be many guests.
+    pub(super) fn follows(&self, document: &Document) -> bool {
+        !self.is_guest
+            || document.address.start == self.place().start
+            || !self.place().is_global(&document.address.real)
     }
 
-    /// Whether the last analysis read the file.
-    fn reads(&self, path: &Path) -> bool {
-        let real = self.view.real(path);
-        self.analysis
-            .iter()
-            .flat_map(|analysis| &analysis.plans)
-            .any(|plan| {
-                let files = plan
-                    .candidates
-                    .iter()
-                    .filter_map(|candidate| candidate.file.as_ref());
-                files
-                    .chain(plan.settings.iter().map(|settings| &settings.file))
-                    .any(|file| file.real == real)
-            })
+    /// Whether the results already tell of just this text.
+    pub(super) fn has_seen(&self, document: &Document) -> bool {
+        let real = &document.address.real;
+        self.stale == Stale::Nothing
+            && self.has_read(real)
+            && !self.edits.contains_key(real)
+            && self.unsaved_bytes(document).is_none()
     }
 
-    /// Whether the file's text can matter, though it has not so far: an empty import, say, or settings without our keys.
-    fn may_read(&self, path: &Path) -> bool {
-        text::extension(paths::name(path))
-            .is_none_or(|end| matches!(end, "md" | "json" | "jsonc" | "toml"))
-            || self.reads(path)
-    }
-
-    pub fn typed_in(&mut self, path: &Path) {
-        if Self::is_own_file(path) {
+    pub(super) fn typed_in(&mut self, document: &Document) {
+        if self.stale == Stale::Snapshot {
+            return;
+        }
+        self.lay_over(document);
+        let address = &document.address;
+        if is_rulelints(&address.path) || self.gives_options(&address.real) {
             self.mark(Stale::Options);
-        } else if self.may_read(path) {
-            self.mark(Stale::Analysis);
+        } else if may_be_read(&address.path) || self.has_read(&address.real) {
+            self.mark(Stale::Results);
         }
     }
 
-    /// Builds write many files that concern no rule.
-    pub fn changed_on_disk(&mut self, path: &Path, is_edit: bool) {
-        let is_unseen = |path: &Path| {
-            let lies_in = |fits: fn(&str) -> bool| {
-                path.ancestors()
-                    .take_while(|folder| *folder != self.view.place().project)
-                    .map(paths::name)
-                    .any(fits)
-            };
-            lies_in(|name| name == ".git")
-                || (self.view.is_ignored(paths::parent(path)) && !lies_in(agents::is_agent_folder))
-        };
-        if self.stale < Stale::Snapshot
-            && (Self::is_own_file(path)
-                || self.reads(path)
-                || (!is_unseen(path) && (!is_edit || self.may_read(path))))
-        {
-            self.take_snapshot();
+    /// Builds write many files that concern no rule, and those cost no walk.
+    pub(super) fn changed_on_disk(&mut self, path: &Path, is_edit: bool) {
+        if self.stale == Stale::Snapshot {
+            return;
+        }
+        let path = locate(&self.snapshot, path);
+        let real = self.snapshot.real(&path);
+        let may_matter = (!is_edit || may_be_read(&path)) && !self.is_out_of_sight(&path);
+        if may_matter || is_rulelints(&path) || self.gives_options(&real) || self.has_read(&real) {
+            self.forget_disk();
         }
     }
 
-    /// Returns whether there is a new analysis.
-    pub fn update(&mut self, buffers: &BTreeMap<String, Buffer>) -> bool {
+    fn gives_options(&self, real: &Path) -> bool {
+        self.option_files.iter().any(|file| file == real)
+    }
+
+    fn has_read(&self, real: &Path) -> bool {
+        self.results.iter().any(|results| results.has_read(real))
+    }
+
+    /// Whether it is true to call the document clean when no problem lies in it.
+    pub(super) fn has_examined(&self, document: &Document) -> bool {
+        let real = &document.address.real;
+        self.has_read(real) || self.gives_options(real)
+    }
+
+    fn is_out_of_sight(&self, path: &Path) -> bool {
+        let project = &self.place().project;
+        let way = path.ancestors().take_while(|folder| folder != project);
+        let names: Vec<&str> = way.map(paths::name).collect();
+        let is_agents = names.iter().any(|name| agents::is_agent_folder(name));
+        names.contains(&".git")
+            || (self.is_guest && self.place().is_global(path))
+            || (!is_agents && self.snapshot.is_ignored(paths::parent(path)))
+    }
+
+    /// Returns whether there are new results.
+    pub(super) fn update(&mut self, setup: &dyn Setup, documents: &Documents) -> bool {
         let stale = std::mem::replace(&mut self.stale, Stale::Nothing);
-        if stale == Stale::Snapshot {
-            let disk = View::of_disk(self.view.place().clone());
-            let unsaved = buffers
-                .values()
-                .filter(|buffer| matches!(disk.find(&buffer.path), Err(Fault::Missing)));
-            self.snapshot = disk.with_edits(
-                &unsaved
-                    .map(|buffer| (disk.real(&buffer.path), Some(Vec::new())))
-                    .collect(),
-            );
-        }
         if stale == Stale::Nothing {
             return false;
         }
-        self.view = self.snapshot.with_edits(
-            &buffers
-                .values()
-                .filter_map(|buffer| self.edit(buffer))
-                .collect::<Edits>(),
-        );
-        if stale >= Stale::Options {
-            self.mistake = (self.configure)(&self.view)
-                .map(|options| self.options = options)
-                .err();
+        if stale == Stale::Snapshot {
+            self.take_snapshot(documents);
         }
-        self.analysis = Some(analysis::analyse(&self.view, &self.options));
+        let view = self.snapshot.with_edits(&self.edits);
+        if stale >= Stale::Options {
+            let files = setup.option_files(&view);
+            self.option_files = files.iter().map(|file| view.real(file)).collect();
+            self.mistake = None;
+            match setup.options(&view) {
+                Ok(options) => self.options = options,
+                Err(mistake) => self.mistake = Some(results::of_mistake(&view, &mistake)),
+            }
+        }
+        self.results = Some(Results::new(view, &self.options));
         true
     }
 
-    /// The bytes that saving the buffer would write, if they differ from the disk's.
-    fn edit(&self, buffer: &Buffer) -> Option<(PathBuf, Option<Vec<u8>>)> {
-        // An editor decodes a file that is not UTF-8 and saves it as it was, so the disk tells the truth about it.
-        let saved = self
-            .snapshot
-            .read(&buffer.path)
-            .ok()
-            .filter(|saved| saved.garbling().is_none())?;
-        let text = saved.text[..text::after_bom(&saved.text)].to_owned()
-            + buffer.text.trim_start_matches(text::BOM);
-        (text != saved.text && paths::name(&buffer.path) != ".gitignore")
-            .then(|| (saved.real.clone(), Some(text.into_bytes())))
+    fn take_snapshot(&mut self, documents: &Documents) {
+        let mut place = self.fresh_place();
+        let mut followed = Vec::new();
+        for document in documents.iter() {
+            if document.address.start == place.start {
+                // As for `check FILE`, the walk then enters ignored folders and inner repositories.
+                place.named.push(document.address.path.clone());
+            }
+            if self.follows(document) {
+                followed.extend(documents.current(&document.address.real));
+            }
+        }
+        let disk = View::of_disk(place);
+        let mut new_files = Edits::new();
+        for document in &followed {
+            let real = &document.address.real;
+            if matches!(disk.read_named(real), Err(Fault::Missing)) {
+                new_files.insert(real.clone(), Some(Vec::new()));
+            }
+        }
+        self.snapshot = disk.with_edits(&new_files);
+        self.edits.clear();
+        for document in followed {
+            self.lay_over(document);
+        }
     }
+
+    /// `git init` moves the project's root. A folder that is gone keeps its place, and is empty.
+    fn fresh_place(&self) -> Place {
+        let old = self.place();
+        let mut place = Place::new(&old.start, old.environment.clone(), old.globals)
+            .ok()
+            .filter(|new| new.start == old.start)
+            .unwrap_or_else(|| old.clone());
+        place.named.clear();
+        place
+    }
+
+    fn lay_over(&mut self, document: &Document) {
+        let real = &document.address.real;
+        match self.unsaved_bytes(document) {
+            Some(bytes) => self.edits.insert(real.clone(), Some(bytes)),
+            None => self.edits.remove(real),
+        };
+    }
+
+    /// The bytes that saving the document would write, if they differ from the snapshot's.
+    fn unsaved_bytes(&self, document: &Document) -> Option<Vec<u8>> {
+        let real = &document.address.real;
+        let saved = self.snapshot.read_named(real).ok()?;
+        // An editor saves a file that is not UTF-8 in its old encoding, so the disk is right about
+        // it. An edited `.gitignore` would cost a walk for each keystroke.
+        if saved.garbling().is_some() || paths::name(real) == ".gitignore" {
+            return None;
+        }
+        let (bom, saved_text) = saved.text.split_at(text::after_bom(&saved.text));
+        let typed = &document.text[text::after_bom(&document.text)..];
+        (typed != saved_text).then(|| [bom, typed].concat().into_bytes())
+    }
+}
+
+/// `path`, with links resolved as far as the way into the project of `view`.
+pub(super) fn locate(view: &View, path: &Path) -> PathBuf {
+    if !view.place().is_global(path) {
+        return path.to_owned();
+    }
+    let mut located = PathBuf::new();
+    for component in paths::parent(path).components() {
+        located.push(component);
+        if located.is_absolute() && view.place().is_global(&located) {
+            located = view.real(&located);
+        }
+    }
+    located.extend(path.file_name());
+    located
+}
+
+fn is_rulelints(path: &Path) -> bool {
+    paths::name(path).starts_with(".rulelint")
+}
+
+/// Whether the file's text can matter though it has not so far: an empty import, say, or settings
+/// without the keys that concern rules.
+fn may_be_read(path: &Path) -> bool {
+    text::extension(paths::name(path))
+        .is_none_or(|end| matches!(end, "md" | "json" | "jsonc" | "toml" | "yaml"))
 }
