@@ -136,20 +136,13 @@ fn of_finding(view: &View, index: usize, finding: &Finding) -> Option<Problem> {
 }
 
 pub(super) fn of_mistake(view: &View, mistake: &Mistake) -> Problem {
-    let mut site = mistake.site();
-    // A stranger's config may be a link to a private file, which a parser's message would quote.
-    let is_foreign = !view.place().is_global(&mistake.path)
-        && site.file.iter().any(|file| !view.may_quote(file));
-    let message = if is_foreign {
-        site = Site::new(&mistake.path, None);
-        words::foreign_config()
-    } else {
-        let help = mistake.help.as_deref().map(safe::line);
-        words::mistake(&safe::line(&mistake.message), help.as_deref())
-    };
-    let mut spot = spot(view, &site);
-    if is_foreign {
+    let help = mistake.help.as_deref().map(safe::line);
+    let mut message = words::mistake(&safe::line(&mistake.message), help.as_deref());
+    let mut spot = spot(view, &mistake.site());
+    if leads_to_private_file(view, &mistake.path) {
+        message = words::foreign_config();
         spot.real.clone_from(&mistake.path);
+        spot.range = Range::default();
     }
     Problem {
         lint: None,
@@ -160,6 +153,12 @@ pub(super) fn of_mistake(view: &View, mistake: &Mistake) -> Problem {
         is_about_start: false,
         fixable: None,
     }
+}
+
+/// A stranger's config may be a link to a private file, which a parser's message would quote.
+fn leads_to_private_file(view: &View, path: &Path) -> bool {
+    let file = view.read_named(path);
+    !view.place().is_global(path) && file.is_ok_and(|file| !view.may_quote(&file))
 }
 
 fn severity(level: Level) -> Severity {

@@ -181,7 +181,7 @@ impl<'a, W: Write> Session<'a, W> {
             "textDocument/didChange" => self.workspaces.change(changed_text(parse(params)?)?),
             "textDocument/didSave" => {
                 let DocumentParams { text_document } = parse(params)?;
-                self.workspaces.save(&text_document.uri);
+                self.workspaces.reopen(&text_document.uri);
             }
             "textDocument/didClose" => {
                 let DocumentParams { text_document } = parse(params)?;

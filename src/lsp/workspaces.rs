@@ -214,8 +214,8 @@ impl<'a> Workspaces<'a> {
         self.documents.insert(document);
     }
 
-    /// The document is opened anew, since an editor may have replaced a link with a file.
-    pub(super) fn save(&mut self, uri: &str) {
+    /// For a save or a checkout, either of which can change where a link leads.
+    pub(super) fn reopen(&mut self, uri: &str) {
         if let Some(document) = self.close(uri) {
             let item = TextDocumentItem {
                 uri: document.uri,
@@ -238,6 +238,10 @@ impl<'a> Workspaces<'a> {
     }
 
     pub(super) fn changed_on_disk(&mut self, uri: &str, is_edit: bool) {
+        let document = self.documents.get(uri);
+        if document.is_some_and(|open| self.find_address(uri).as_ref() != Some(&open.address)) {
+            self.reopen(uri);
+        }
         let Some(path) = uri::to_path(uri) else {
             return;
         };
