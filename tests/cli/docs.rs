@@ -140,7 +140,7 @@ fn links_between_pages_lead_somewhere() {
     let pages = walkdir::WalkDir::new(in_repository("docs"))
         .into_iter()
         .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.is_file());
+        .filter(|path| path.extension().is_some_and(|end| end == "md"));
     for page in pages.chain([in_repository("README.md"), in_repository("CONTRIBUTING.md")]) {
         let outline =
             rulelint::syntax::markdown::Outline::new(&fs::read_to_string(&page).unwrap(), 0);
