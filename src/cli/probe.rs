@@ -1,7 +1,7 @@
 //! `probe`, and its form for maintainers that replays conformance cases.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -12,16 +12,12 @@ use super::output::Output;
 use super::setup::Setup;
 use super::{Failure, Outcome, Verdict};
 use crate::agents::Choice;
-use crate::probe::replay::{self, Replayer};
-use crate::probe::{self, Bench, Control, Installed, Trouble};
-use crate::report::probe::{Report, differing_case, last_output};
+use crate::probe::{self, Bench, Control, Error, Installed, Probe, Replayer, Task, Totals};
+use crate::report::probe::{Answer, Report, differing_case, last_output};
 use crate::report::safe;
-use crate::syntax::text::counted;
+use crate::words::probe as words;
 
-pub const EXIT_CODES: &str =
-    "The agent runs in a scratch copy with a dummy key, so this needs no account and costs nothing.
-
-Exit code: 0 if the agent and the model agree, 1 if they differ, 2 if the agent is missing or sent nothing.";
+pub const EXIT_CODES: &str = words::help();
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -47,168 +43,194 @@ pub struct Arguments {
     record: bool,
 }
 
+/// An agent that is to be probed.
+struct Target {
+    id: &'static str,
+    title: &'static str,
+    /// The model that `--agent NAME@VERSION` asks for.
+    pinned: Option<Choice>,
+    installed: Result<Installed, Error>,
+}
+
 pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     let setup = Setup::reading(shared, &arguments.read, output)?;
-    let choices = setup.choices_in(&setup.view);
-    if choices.is_empty() {
-        return Err("no agent has rule files here; name one with `--agent`".into());
+    let mut targets = targets(shared, &setup, arguments.bin.as_deref());
+    let replays = !arguments.replay.is_empty();
+    if targets.is_empty() {
+        return Err(words::no_agent().into());
     }
-    if choices.len() > 1 && (arguments.bin.is_some() || !arguments.replay.is_empty()) {
-        return Err("one program is one agent; say which with a single `--agent`".into());
+    if targets.len() > 1 && (arguments.bin.is_some() || replays) {
+        return Err(words::several_agents().into());
     }
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
-        .map_err(|error| format!("cannot prepare for Ctrl-C: {error}"))?;
-    let progress = |step: &str| {
-        if io::stderr().is_terminal() {
-            output.aside(&format!("{}…\n", safe::line(step)));
-        }
-    };
+        .map_err(|cause| words::no_interrupts(&cause))?;
     let control = Control {
         timeout: Duration::from_secs(arguments.timeout),
         interrupted: &INTERRUPTED,
-        progress: &progress,
+        progress: &|title, task| show_progress(title, task, output),
     };
-    if arguments.replay.is_empty() {
-        return probe_project(shared, arguments, (&setup, &choices), &control, output);
+    if replays {
+        return replay(targets.remove(0), arguments, &control, output);
     }
-    let installed = Installed::find(
-        choices[0].agent,
-        setup.view.place(),
-        arguments.bin.as_deref(),
-    );
-    let installed = installed.map_err(|trouble| trouble.message)?;
-    let bench = Bench::new(&installed, &control).map_err(|trouble| trouble.message)?;
+    if !setup.options.agents_are_picked {
+        drop_missing(&mut targets, output);
+    }
+    probe_project(targets, &setup, arguments.format, &control, output)
+}
+
+fn targets(shared: &Shared, setup: &Setup, program: Option<&Path>) -> Vec<Target> {
+    let mut targets = Vec::new();
+    for choice in setup.choices_in(&setup.view) {
+        let profile = &choice.agent.profile;
+        targets.push(Target {
+            id: profile.id,
+            title: profile.title,
+            pinned: is_pinned(profile.id, shared).then_some(choice),
+            installed: Installed::find(choice.agent, setup.view.place(), program),
+        });
+    }
+    targets
+}
+
+fn is_pinned(id: &str, shared: &Shared) -> bool {
+    shared
+        .agent
+        .iter()
+        .filter_map(|written| written.split_once('@'))
+        .any(|(name, _)| name.eq_ignore_ascii_case(id))
+}
+
+/// Few people have every agent that a project serves, so one is enough.
+fn drop_missing(targets: &mut Vec<Target>, output: &Output) {
+    if targets.iter().all(|target| target.installed.is_err()) {
+        return;
+    }
+    for target in targets.iter() {
+        if let Err(error) = &target.installed {
+            output.notice(&words::error(error));
+        }
+    }
+    targets.retain(|target| target.installed.is_ok());
+}
+
+fn probe_project(
+    targets: Vec<Target>,
+    setup: &Setup,
+    format: Plain,
+    control: &Control,
+    output: &Output,
+) -> Outcome {
+    let mut answers = Vec::new();
+    for target in targets {
+        answers.push(Answer {
+            id: target.id,
+            title: target.title,
+            result: probe_one(target, setup, control),
+        });
+        stop_if_interrupted()?;
+    }
+    let report = Report::new(&setup.view, &setup.options.reads, &answers);
+    if format == Plain::Json {
+        output.print(&report.json())?;
+    } else {
+        output.print(&report.human())?;
+    }
+    let mut verdict = Verdict::Clean;
+    for answer in &answers {
+        match &answer.result {
+            Err(error) => {
+                complain(words::error(error), error, output);
+                verdict = Verdict::Incomplete;
+            }
+            Ok(probe) if verdict == Verdict::Clean && !probe.agrees() => {
+                verdict = Verdict::Findings;
+            }
+            Ok(_) => {}
+        }
+    }
+    Ok(verdict)
+}
+
+fn probe_one(target: Target, setup: &Setup, control: &Control) -> Result<Probe, Error> {
+    let installed = target.installed?;
+    let bench = Bench::new(&installed, control)?;
+    probe::run(&setup.view, &bench, target.pinned, &setup.options.reads)
+}
+
+fn replay(target: Target, arguments: &Arguments, control: &Control, output: &Output) -> Outcome {
+    let installed = target.installed.map_err(failure)?;
+    let bench = Bench::new(&installed, control).map_err(failure)?;
     match Replayer::new(&bench) {
-        Ok(replayer) => replay_cases(arguments, &replayer, output),
-        Err(trouble) => Ok(complain(&trouble, output)),
+        Ok(replayer) => replay_cases(&replayer, arguments, output),
+        Err(error) => {
+            complain(words::error(&error), &error, output);
+            Ok(Verdict::Incomplete)
+        }
     }
 }
 
-fn complain(trouble: &Trouble, output: &Output) -> Verdict {
-    output.fail(&trouble.message.clone().into());
-    output.aside(&last_output(trouble));
-    Verdict::Incomplete
+fn replay_cases(replayer: &Replayer, arguments: &Arguments, output: &Output) -> Outcome {
+    let cases = probe::cases_at(&arguments.replay).map_err(failure)?;
+    if cases.is_empty() {
+        return Err(words::no_cases().into());
+    }
+    let mut totals = Totals::default();
+    for case in &cases {
+        totals.cases += 1;
+        let result = replayer.replay(case);
+        stop_if_interrupted()?;
+        let error = match result {
+            Err(error) => Some(error),
+            Ok(replayed) if replayed.stored.as_ref() == Some(&replayed.sent) => None,
+            Ok(replayed) => {
+                totals.differing += 1;
+                totals.order_is_suspect |= !replayed.was_in_order;
+                output.print(&differing_case(case, &replayed))?;
+                if arguments.record {
+                    replayer.record(case, &replayed.sent).err()
+                } else {
+                    None
+                }
+            }
+        };
+        if let Some(error) = error {
+            totals.failed += 1;
+            complain(words::failed_case(case, &error), &error, output);
+        }
+    }
+    if totals.order_is_suspect {
+        output.notice(words::suspect_order());
+    }
+    let summary = words::replay_summary(&replayer.key, &totals, arguments.record);
+    output.print(&format!("{}\n", safe::line(&summary)))?;
+    Ok(if totals.failed > 0 {
+        Verdict::Incomplete
+    } else if totals.differing > 0 && !arguments.record {
+        Verdict::Findings
+    } else {
+        Verdict::Clean
+    })
+}
+
+fn show_progress(title: &str, task: Task, output: &Output) {
+    if io::stderr().is_terminal() {
+        let line = safe::line(&words::progress(title, task));
+        output.aside(&format!("{line}\n"));
+    }
 }
 
 fn stop_if_interrupted() -> Result<(), Failure> {
     if INTERRUPTED.load(Ordering::Relaxed) {
-        Err("interrupted".into())
-    } else {
-        Ok(())
+        return Err(failure(Error::Interrupted));
     }
+    Ok(())
 }
 
-fn probe_project(
-    shared: &Shared,
-    arguments: &Arguments,
-    (Setup { view, options, .. }, choices): (&Setup, &[Choice]),
-    control: &Control,
-    output: &Output,
-) -> Outcome {
-    let find = |choice: &Choice| {
-        (
-            *choice,
-            Installed::find(choice.agent, view.place(), arguments.bin.as_deref()),
-        )
-    };
-    let mut found: Vec<_> = choices.iter().map(find).collect();
-    // Few people have every agent that a project serves.
-    if !options.agents_are_picked && found.iter().any(|(_, installed)| installed.is_ok()) {
-        let missing = found.extract_if(.., |(_, installed)| installed.is_err());
-        missing
-            .filter_map(|(_, installed)| installed.err())
-            .for_each(|trouble| output.notice(&trouble.message));
-    }
-    let mut probes = Vec::new();
-    for (choice, installed) in found {
-        let profile = &choice.agent.profile;
-        let pins = |written: &String| {
-            written
-                .split_once('@')
-                .is_some_and(|(id, _)| id.eq_ignore_ascii_case(profile.id))
-        };
-        let pinned = shared.agent.iter().any(pins).then_some(choice);
-        let result = installed.and_then(|installed| {
-            probe::run(
-                view,
-                &Bench::new(&installed, control)?,
-                pinned,
-                &options.reads,
-            )
-        });
-        stop_if_interrupted()?;
-        probes.push((profile, result));
-    }
-    let report = Report {
-        view,
-        reads: &options.reads,
-        probes: &probes,
-    };
-    output.print(&if arguments.format == Plain::Json {
-        report.json()
-    } else {
-        report.human()
-    })?;
-    Ok(probes
-        .iter()
-        .fold(Verdict::Clean, |so_far, (_, result)| match result {
-            Err(trouble) => complain(trouble, output),
-            Ok(probe) if so_far == Verdict::Clean && !probe.agrees() => Verdict::Findings,
-            Ok(_) => so_far,
-        }))
+fn failure(error: Error) -> Failure {
+    words::error(&error).into()
 }
 
-fn replay_cases(arguments: &Arguments, replayer: &Replayer, output: &Output) -> Outcome {
-    let cases = replay::cases_at(&arguments.replay)
-        .map_err(|error| format!("cannot find the cases: {error}"))?;
-    if cases.is_empty() {
-        return Err("no case is there; name `.json` files, or folders that hold some".into());
-    }
-    let (mut differing, mut failed, mut order_is_suspect) = (0, 0, false);
-    for path in &cases {
-        let result = replayer.replay(path);
-        stop_if_interrupted()?;
-        let written = match result {
-            Ok(replayed) if replayed.stored.as_ref() == Some(&replayed.sent) => continue,
-            Ok(replayed) => {
-                differing += 1;
-                order_is_suspect |= !replayed.was_in_order;
-                output.print(&differing_case(path, &replayed))?;
-                if arguments.record {
-                    replayer.record(path, &replayed.sent)
-                } else {
-                    Ok(())
-                }
-            }
-            Err(trouble) => Err(trouble),
-        };
-        if let Err(trouble) = written {
-            failed += 1;
-            complain(
-                &Trouble {
-                    message: format!("{}: {}", path.display(), trouble.message),
-                    ..trouble
-                },
-                output,
-            );
-        }
-    }
-    if order_is_suspect {
-        output
-            .notice("this disk lists folders in an order of its own, which some agents follow; put TMPDIR on a tmpfs");
-    }
-    let (key, cases) = (safe::line(&replayer.key), counted(cases.len(), "case"));
-    let fate = if arguments.record {
-        "recorded"
-    } else {
-        "different"
-    };
-    output.print(&format!(
-        "{key}: {cases}, {differing} {fate}, {failed} failed\n"
-    ))?;
-    Ok(match (failed, differing) {
-        (1.., _) => Verdict::Incomplete,
-        (0, 1..) if !arguments.record => Verdict::Findings,
-        _ => Verdict::Clean,
-    })
+fn complain(message: String, error: &Error, output: &Output) {
+    output.fail(&message.into());
+    output.aside(&last_output(error));
 }

@@ -8,57 +8,50 @@ use serde_json::{Map, Value};
 /// Objects below this depth stay on one line.
 const OPEN_DEPTH: usize = 2;
 
-pub fn record(path: &Path, key: &str, requests: &[Vec<String>]) -> io::Result<()> {
+pub(super) fn record(path: &Path, key: &str, requests: &[Vec<String>]) -> io::Result<()> {
     let mut case: Map<String, Value> = serde_json::from_slice(&fs::read(path)?)?;
     case.entry("observed").or_insert(Value::Null)[key] = requests.into();
     fs::write(path, block(&case.into(), 0) + "\n")
 }
 
 fn block(value: &Value, depth: usize) -> String {
-    let indent = " ".repeat(depth);
-    let rows = |rows: Vec<String>| {
-        format!(
-            "\n{indent} {}\n{indent}",
-            rows.join(&format!(",\n{indent} "))
-        )
-    };
     match value {
         Value::Object(fields) if !fields.is_empty() && depth < OPEN_DEPTH => {
-            format!(
-                "{{{}}}",
-                rows(
-                    fields
-                        .iter()
-                        .map(|(key, value)| field(key, &block(value, depth + 1)))
-                        .collect()
-                )
-            )
+            let fields = fields
+                .iter()
+                .map(|(key, value)| field(key, &block(value, depth + 1)));
+            format!("{{{}}}", rows(fields, depth))
         }
-        Value::Array(items)
-            if items.len() > 1 && items.iter().all(|item| item.is_array() || item.is_object()) =>
-        {
-            format!("[{}]", rows(items.iter().map(line).collect()))
+        Value::Array(items) if items.len() > 1 && items.iter().all(is_compound) => {
+            format!("[{}]", rows(items.iter().map(line), depth))
         }
         other => line(other),
     }
 }
 
+fn is_compound(value: &Value) -> bool {
+    value.is_array() || value.is_object()
+}
+
+fn rows(rows: impl Iterator<Item = String>, depth: usize) -> String {
+    let indent = " ".repeat(depth);
+    let rows: Vec<String> = rows.map(|row| format!("{indent} {row}")).collect();
+    format!("\n{}\n{indent}", rows.join(",\n"))
+}
+
 fn line(value: &Value) -> String {
     match value {
         Value::Object(fields) => {
-            format!(
-                "{{{}}}",
-                fields
-                    .iter()
-                    .map(|(key, value)| field(key, &line(value)))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )
+            let fields: Vec<String> = fields
+                .iter()
+                .map(|(key, value)| field(key, &line(value)))
+                .collect();
+            format!("{{{}}}", fields.join(", "))
         }
-        Value::Array(items) => format!(
-            "[{}]",
-            items.iter().map(line).collect::<Vec<_>>().join(", ")
-        ),
+        Value::Array(items) => {
+            let items: Vec<String> = items.iter().map(line).collect();
+            format!("[{}]", items.join(", "))
+        }
         other => other.to_string(),
     }
 }
@@ -70,24 +63,17 @@ fn field(key: &str, value: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::probe::replay::cases_at;
 
     #[test]
     fn every_case_keeps_its_layout() {
-        let entries = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"))
-            .into_iter()
-            .flatten();
-        let cases: Vec<_> = entries
-            .filter(|entry| entry.path().extension().is_some_and(|end| end == "json"))
-            .collect();
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+        let cases = cases_at(&[folder]).unwrap();
         assert!(!cases.is_empty());
-        for case in cases {
-            let text = fs::read_to_string(case.path()).unwrap();
-            assert_eq!(
-                block(&serde_json::from_str(&text).unwrap(), 0) + "\n",
-                text,
-                "{}",
-                case.path().display()
-            );
+        for path in cases {
+            let text = fs::read_to_string(&path).unwrap();
+            let written = block(&serde_json::from_str(&text).unwrap(), 0) + "\n";
+            assert_eq!(written, text, "{}", path.display());
         }
     }
 }

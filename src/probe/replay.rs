@@ -1,11 +1,15 @@
 //! Conformance cases against an installed agent. A case is laid out as it is written, with nothing held back, so that
 //! a recording owes nothing to the model.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{Bench, Trouble, case_file, model_for};
+use walkdir::WalkDir;
+
+use super::bench::{Bench, Task};
+use super::case_file;
+use super::error::Error;
+use super::model::Model;
 use crate::cases::{self, Case};
 
 /// The markers of each request.
@@ -27,79 +31,96 @@ pub struct Replayed {
     pub was_in_order: bool,
 }
 
+#[derive(Default)]
+pub struct Totals {
+    pub cases: usize,
+    pub differing: usize,
+    pub failed: usize,
+    /// Whether a case differed on a disk that lists folders in an order of its own.
+    pub order_is_suspect: bool,
+}
+
 /// `paths`, with each folder replaced by the cases in it.
-pub fn cases_at(paths: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
+pub fn cases_at(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
-    for entry in paths
-        .iter()
-        .flat_map(|path| walkdir::WalkDir::new(path).sort_by_file_name())
-    {
-        found.extend(
-            Some(entry?.into_path())
-                .filter(|path| path.extension().is_some_and(|end| end == "json")),
-        );
+    for path in paths {
+        for entry in WalkDir::new(path).sort_by_file_name() {
+            let path = entry.map_err(Error::CasesNotFound)?.into_path();
+            if path.extension().is_some_and(|end| end == "json") {
+                found.push(path);
+            }
+        }
     }
     Ok(found)
 }
 
 impl<'a> Replayer<'a> {
-    pub fn new(bench: &'a Bench) -> Result<Self, Trouble> {
-        let (id, version) = (bench.installed.agent.profile.id, bench.version()?);
-        let modelled_key = model_for(bench.installed, &version)
-            .ok()
-            .map(|choice| format!("{id}@{}", choice.version));
+    pub fn new(bench: &'a Bench) -> Result<Self, Error> {
+        let id = bench.installed.id;
+        let version = bench.version()?;
+        // A version that has no model can still be recorded.
+        let model = Model::of_release(id, &version).ok();
         Ok(Self {
             bench,
             key: format!("{id}@{version}"),
-            modelled_key,
+            modelled_key: model.map(|model| format!("{id}@{}", model.version())),
         })
     }
 
-    pub fn replay(&self, path: &Path) -> Result<Replayed, Trouble> {
-        let mut case = Case::read(path).map_err(|error| format!("this is no case: {error}"))?;
+    pub fn replay(&self, path: &Path) -> Result<Replayed, Error> {
+        let case = Case::read(path).map_err(Error::InvalidCase)?;
         let scene = case.lay_out(&self.bench.cleared_root()?)?;
         let was_in_order = list_by_name(&scene.root)?;
-        let requests = self.bench.converse(&scene, &path.to_string_lossy())?;
-        let stored = std::iter::once(&self.key)
-            .chain(&self.modelled_key)
-            .find_map(|key| case.observed.remove(key));
+        let requests = self.bench.converse(&scene, Task::Replaying(path))?;
         Ok(Replayed {
-            stored,
+            stored: self.stored(&case).cloned(),
             sent: requests.iter().map(|text| cases::markers(text)).collect(),
             was_in_order,
         })
     }
 
-    pub fn record(&self, path: &Path, sent: &Recording) -> Result<(), Trouble> {
-        Ok(case_file::record(path, &self.key, sent)
-            .map_err(|error| format!("cannot write the case: {error}"))?)
+    fn stored<'c>(&self, case: &'c Case) -> Option<&'c Recording> {
+        let own = case.observed.get(&self.key);
+        own.or_else(|| case.observed.get(self.modelled_key.as_ref()?))
+    }
+
+    pub fn record(&self, path: &Path, sent: &Recording) -> Result<(), Error> {
+        case_file::record(path, &self.key, sent).map_err(Error::CaseNotWritten)
     }
 }
 
-/// Tries to make `folder`, and all in it, list their entries by name. A tmpfs lists them by age, oldest or newest first.
+/// Tries to make `folder`, and all in it, list their entries by name, and tells whether they do. A tmpfs lists them
+/// by age, oldest or newest first.
 fn list_by_name(folder: &Path) -> io::Result<bool> {
-    let listing = || {
-        fs::read_dir(folder)?
-            .map(|entry| Ok(entry?.file_name()))
-            .collect::<io::Result<Vec<OsString>>>()
-    };
-    let (mut names, aside) = (listing()?, folder.join(".aside"));
-    names.sort();
-    for order in [
-        names.iter().collect::<Vec<_>>(),
-        names.iter().rev().collect(),
-    ] {
-        if listing()? != names {
-            for path in order.iter().map(|name| folder.join(name)) {
-                fs::rename(&path, &aside).and_then(|()| fs::rename(&aside, &path))?;
-            }
+    let mut sorted = listing(folder)?;
+    sorted.sort();
+    if listing(folder)? != sorted {
+        renew(sorted.iter())?;
+    }
+    if listing(folder)? != sorted {
+        renew(sorted.iter().rev())?;
+    }
+    let mut is_in_order = listing(folder)? == sorted;
+    for path in &sorted {
+        if path.is_dir() && !path.is_symlink() {
+            is_in_order &= list_by_name(path)?;
         }
     }
-    let mut inner = names
-        .iter()
-        .map(|name| folder.join(name))
-        .filter(|path| path.is_dir() && !path.is_symlink());
-    inner.try_fold(listing()? == names, |so_far, path| {
-        Ok(list_by_name(&path)? && so_far)
-    })
+    Ok(is_in_order)
+}
+
+fn listing(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect()
+}
+
+/// Makes each entry in turn the newest of its folder.
+fn renew<'a>(entries: impl Iterator<Item = &'a PathBuf>) -> io::Result<()> {
+    for path in entries {
+        let aside = path.with_file_name(".aside");
+        fs::rename(path, &aside)?;
+        fs::rename(&aside, path)?;
+    }
+    Ok(())
 }

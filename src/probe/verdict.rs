@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::compare::{self, Delivery, Tally};
-use super::copy::{Copy, Mirror};
-use crate::plan::{Plan, Reason};
+use super::compare::{Delivery, Tally};
+use super::copy::{Contents, Mirror};
+use super::prediction::Prediction;
 
 pub struct Verdict {
     pub path: PathBuf,
@@ -26,70 +26,39 @@ pub enum Agreement {
     NotProbed,
 }
 
-/// For each file that is sent, a path by which it is, and the steps in which.
-fn schedule(plan: &Plan, mirror: &Mirror) -> BTreeMap<PathBuf, (PathBuf, BTreeSet<usize>)> {
-    let mut files = BTreeMap::new();
-    for (step, pieces) in compare::steps(plan).enumerate() {
-        for piece in pieces {
-            let new = || (mirror.original(&piece.path), BTreeSet::new());
-            files
-                .entry(mirror.original(&piece.file.real))
-                .or_insert_with(new)
-                .1
-                .insert(step);
-        }
-    }
-    files
+/// When one file is sent.
+struct Schedule {
+    /// The first path by which it is.
+    path: PathBuf,
+    steps: BTreeSet<usize>,
 }
 
-fn disk_decides(plan: &Plan, path: &Path) -> bool {
-    plan.candidates
-        .iter()
-        .any(|candidate| match candidate.fate.reason() {
-            Some(Reason::Collision {
-                winner,
-                disk_decides: true,
-                ..
-            }) => candidate.path == path || winner == path,
-            _ => false,
-        })
-}
-
-/// `plan` is the prediction for the user's files, and `of_copy` the one that was tallied.
-pub fn all(plan: &Plan, of_copy: &Plan, copy: &Copy, tallies: Vec<Tally>) -> Vec<Verdict> {
-    let mirror = copy.mirror;
-    let (mut wanted, copied) = (schedule(plan, mirror), schedule(of_copy, mirror));
-    let mut names: BTreeMap<&Path, &Path> = BTreeMap::new();
-    for candidate in plan.candidates.iter().rev() {
-        names.extend(
-            candidate
-                .file
-                .as_ref()
-                .map(|file| (&*file.real, &*candidate.path)),
-        );
-    }
+/// `tallies` are those of the prediction `of_copy`.
+pub(super) fn all(
+    of_project: &Prediction,
+    of_copy: &Prediction,
+    contents: &Contents,
+    mirror: &Mirror,
+    tallies: Vec<Tally>,
+) -> Vec<Verdict> {
+    let mut wanted = schedules(of_project, mirror);
+    let copied = schedules(of_copy, mirror);
+    let names = names(of_project);
     let mut verdicts = Vec::new();
-    for Tally {
-        file,
-        predicted,
-        sent,
-        differs,
-        first_difference,
-    } in tallies
-    {
-        let real = mirror.original(&file.real);
-        let own = wanted.remove(&real);
-        let is_faithful = !copy.steering.contains_key(&real)
-            && own.as_ref().map(|(_, steps)| steps) == copied.get(&real).map(|(_, steps)| steps);
-        let name = own
-            .map(|(path, _)| path)
-            .or_else(|| names.get(&*real).map(|path| path.to_path_buf()));
-        // Other agents' files are only worth a line when they turn up.
-        let Some(path) = name.or_else(|| differs.then_some(real)) else {
-            continue;
+    for tally in tallies {
+        let real = mirror.original(&tally.file.real);
+        let schedule = wanted.remove(&real);
+        let loads_alike = steps(schedule.as_ref()) == steps(copied.get(&real));
+        let is_faithful = loads_alike && !contents.settings.contains_key(&real);
+        let path = match (schedule, names.get(&*real)) {
+            (Some(schedule), _) => schedule.path,
+            (None, Some(name)) => name.to_path_buf(),
+            // Other agents' files are only worth a line when they turn up.
+            (None, None) if tally.differs => real,
+            (None, None) => continue,
         };
-        let agreement = match differs {
-            true if disk_decides(plan, &path) => Agreement::DiskDecides,
+        let agreement = match tally.differs {
+            true if of_project.left_to_the_disk.contains(&path) => Agreement::DiskDecides,
             true => Agreement::Differs,
             false if is_faithful => Agreement::Agrees,
             false => Agreement::NotProbed,
@@ -97,21 +66,52 @@ pub fn all(plan: &Plan, of_copy: &Plan, copy: &Copy, tallies: Vec<Tally>) -> Vec
         verdicts.push(Verdict {
             path,
             agreement,
-            predicted,
-            sent,
-            first_difference,
+            predicted: tally.predicted,
+            sent: tally.sent,
+            first_difference: tally.first_difference,
         });
     }
-    let left_out = |(path, _)| {
-        let (predicted, sent, first_difference) = Default::default();
-        Verdict {
-            path,
-            agreement: Agreement::NotProbed,
-            predicted,
-            sent,
-            first_difference,
-        }
-    };
-    verdicts.extend(wanted.into_values().map(left_out));
+    verdicts.extend(wanted.into_values().map(not_copied));
     verdicts
+}
+
+fn not_copied(schedule: Schedule) -> Verdict {
+    Verdict {
+        path: schedule.path,
+        agreement: Agreement::NotProbed,
+        predicted: Vec::new(),
+        sent: Vec::new(),
+        first_difference: None,
+    }
+}
+
+fn steps(schedule: Option<&Schedule>) -> Option<&BTreeSet<usize>> {
+    Some(&schedule?.steps)
+}
+
+/// By the user's real path of each file that is sent.
+fn schedules(prediction: &Prediction, mirror: &Mirror) -> BTreeMap<PathBuf, Schedule> {
+    let mut schedules = BTreeMap::new();
+    for (number, step) in prediction.steps.iter().enumerate() {
+        for part in &step.parts {
+            let real = mirror.original(&part.file.real);
+            let schedule = schedules.entry(real).or_insert_with(|| Schedule {
+                path: mirror.original(&part.path),
+                steps: BTreeSet::new(),
+            });
+            schedule.steps.insert(number);
+        }
+    }
+    schedules
+}
+
+/// For each real path, the first path by which the agent meets the file.
+fn names(prediction: &Prediction) -> BTreeMap<&Path, &Path> {
+    let mut names = BTreeMap::new();
+    for source in &prediction.sources {
+        if let Some(file) = &source.file {
+            names.entry(&*file.real).or_insert(&*source.path);
+        }
+    }
+    names
 }

@@ -2,18 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::agents::recipe::{Api, MOCK, Recipe};
+use crate::agents::recipe::{Api, MOCK};
 
 const FAREWELL: &str = "Done.";
 
-pub struct Call {
-    pub id: String,
-    pub tool: &'static str,
-    pub input: Value,
+/// The model's wish to use a tool.
+pub(super) struct Call {
+    pub(super) id: String,
+    pub(super) tool: &'static str,
+    pub(super) input: Value,
 }
 
 /// Whether `url` is where the API takes a prompt, as opposed to counting tokens or listing models.
-pub fn is_prompt(api: Api, url: &str) -> bool {
+pub(super) fn is_prompt(api: Api, url: &str) -> bool {
     let path = url.split('?').next().unwrap_or_default();
     path.ends_with(match api {
         Api::AnthropicMessages => "/messages",
@@ -24,21 +25,22 @@ pub fn is_prompt(api: Api, url: &str) -> bool {
 }
 
 /// All the text in a request of the conversation itself. A side request, as for a title, offers no read tool.
-pub fn conversation_text(recipe: &Recipe, request: &Value) -> Option<String> {
-    let offers_tool = || strings(&request["tools"]).contains(&recipe.read_tool);
-    let (fields, is_main): (&[&str], _) = match recipe.api {
-        Api::AnthropicMessages => (&["system", "messages"], offers_tool()),
-        Api::OpenAiChat => (&["messages"], offers_tool()),
-        Api::OpenAiResponses => (&["instructions", "input"], true),
-        Api::Gemini => (&["systemInstruction", "contents"], offers_tool()),
+pub(super) fn conversation_text(api: Api, read_tool: &str, request: &Value) -> Option<String> {
+    let offers_tool = strings(&request["tools"]).contains(&read_tool);
+    if !offers_tool && !matches!(api, Api::OpenAiResponses) {
+        return None;
+    }
+    let fields: &[&str] = match api {
+        Api::AnthropicMessages => &["system", "messages"],
+        Api::OpenAiChat => &["messages"],
+        Api::OpenAiResponses => &["instructions", "input"],
+        Api::Gemini => &["systemInstruction", "contents"],
     };
-    is_main.then(|| {
-        fields
-            .iter()
-            .flat_map(|field| strings(&request[field]))
-            .collect::<Vec<_>>()
-            .join("\n")
-    })
+    let texts: Vec<&str> = fields
+        .iter()
+        .flat_map(|field| strings(&request[field]))
+        .collect();
+    Some(texts.join("\n"))
 }
 
 fn strings(value: &Value) -> Vec<&str> {
@@ -51,22 +53,25 @@ fn strings(value: &Value) -> Vec<&str> {
 }
 
 /// Server-sent events that make `call`, or else end the turn.
-pub fn answer(api: Api, call: Option<&Call>) -> String {
+pub(super) fn answer(api: Api, call: Option<&Call>) -> String {
     let events = match api {
         Api::AnthropicMessages => anthropic(call),
         Api::OpenAiChat => chat(call),
         Api::OpenAiResponses => responses(call),
         Api::Gemini => gemini(call),
     };
-    let frame = |event: &Value| match event["type"].as_str() {
+    let mut stream: String = events.iter().map(frame).collect();
+    if matches!(api, Api::OpenAiChat) {
+        stream.push_str("data: [DONE]\n\n");
+    }
+    stream
+}
+
+fn frame(event: &Value) -> String {
+    match event["type"].as_str() {
         Some(name) => format!("event: {name}\ndata: {event}\n\n"),
         None => format!("data: {event}\n\n"),
-    };
-    events
-        .iter()
-        .map(frame)
-        .chain(matches!(api, Api::OpenAiChat).then(|| "data: [DONE]\n\n".to_owned()))
-        .collect()
+    }
 }
 
 /// Agents merge messages that share an ID.
@@ -75,21 +80,23 @@ fn message_id(call: Option<&Call>) -> String {
 }
 
 fn anthropic(call: Option<&Call>) -> Vec<Value> {
-    let (block, delta, reason) = match call {
-        Some(call) => (
-            json!({"type": "tool_use", "id": call.id, "name": call.tool, "input": {}}),
-            json!({"type": "input_json_delta", "partial_json": call.input.to_string()}),
-            "tool_use",
-        ),
-        None => (
-            json!({"type": "text", "text": ""}),
-            json!({"type": "text_delta", "text": FAREWELL}),
-            "end_turn",
-        ),
+    let block = match call {
+        Some(call) => json!({"type": "tool_use", "id": call.id, "name": call.tool, "input": {}}),
+        None => json!({"type": "text", "text": ""}),
     };
+    let delta = match call {
+        Some(call) => json!({"type": "input_json_delta", "partial_json": call.input.to_string()}),
+        None => json!({"type": "text_delta", "text": FAREWELL}),
+    };
+    let reason = call.map_or("end_turn", |_| "tool_use");
     let usage = json!({"input_tokens": 1, "output_tokens": 1});
     let message = json!({
-        "id": message_id(call), "type": "message", "role": "assistant", "model": MOCK, "content": [], "usage": usage,
+        "id": message_id(call),
+        "type": "message",
+        "role": "assistant",
+        "model": MOCK,
+        "content": [],
+        "usage": usage,
     });
     vec![
         json!({"type": "message_start", "message": message}),
@@ -102,34 +109,49 @@ fn anthropic(call: Option<&Call>) -> Vec<Value> {
 }
 
 fn chat(call: Option<&Call>) -> Vec<Value> {
-    let (delta, reason) = match call {
-        Some(call) => {
-            let function = json!({"name": call.tool, "arguments": call.input.to_string()});
-            let calls =
-                json!([{"index": 0, "id": call.id, "type": "function", "function": function}]);
-            (
-                json!({"role": "assistant", "tool_calls": calls}),
-                "tool_calls",
-            )
-        }
-        None => (json!({"role": "assistant", "content": FAREWELL}), "stop"),
+    let delta = match call {
+        Some(call) => json!({
+            "role": "assistant",
+            "tool_calls": [{
+                "index": 0,
+                "id": call.id,
+                "type": "function",
+                "function": {"name": call.tool, "arguments": call.input.to_string()},
+            }],
+        }),
+        None => json!({"role": "assistant", "content": FAREWELL}),
     };
-    let id = message_id(call);
-    let chunk = |choice| json!({"id": id, "object": "chat.completion.chunk", "created": 0, "model": MOCK, "choices": [choice]});
+    let reason = call.map_or("stop", |_| "tool_calls");
+    let ending = json!({"index": 0, "delta": {}, "finish_reason": reason});
     vec![
-        chunk(json!({"index": 0, "delta": delta})),
-        chunk(json!({"index": 0, "delta": {}, "finish_reason": reason})),
+        chat_chunk(call, &json!({"index": 0, "delta": delta})),
+        chat_chunk(call, &ending),
     ]
+}
+
+fn chat_chunk(call: Option<&Call>, choice: &Value) -> Value {
+    json!({
+        "id": message_id(call),
+        "object": "chat.completion.chunk",
+        "created": 0,
+        "model": MOCK,
+        "choices": [choice],
+    })
 }
 
 fn responses(call: Option<&Call>) -> Vec<Value> {
     let item = match call {
-        Some(Call { id, tool, input }) => {
-            json!({"type": "function_call", "call_id": id, "name": tool, "arguments": input.to_string()})
-        }
-        None => {
-            json!({"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": FAREWELL}]})
-        }
+        Some(call) => json!({
+            "type": "function_call",
+            "call_id": call.id,
+            "name": call.tool,
+            "arguments": call.input.to_string(),
+        }),
+        None => json!({
+            "type": "message",
+            "role": "assistant",
+            "content": [{"type": "output_text", "text": FAREWELL}],
+        }),
     };
     vec![
         json!({"type": "response.output_item.done", "item": item}),
@@ -142,7 +164,26 @@ fn gemini(call: Option<&Call>) -> Vec<Value> {
         Some(call) => json!({"functionCall": {"name": call.tool, "args": call.input}}),
         None => json!({"text": FAREWELL}),
     };
-    vec![
-        json!({"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}),
-    ]
+    let content = json!({"role": "model", "parts": [part]});
+    vec![json!({"candidates": [{"content": content, "finishReason": "STOP"}]})]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counting_tokens_is_no_prompt() {
+        let api = Api::AnthropicMessages;
+        assert!(is_prompt(api, "/v1/messages?beta=true"));
+        assert!(!is_prompt(api, "/v1/messages/count_tokens"));
+    }
+
+    #[test]
+    fn a_request_without_the_read_tool_is_a_side_request() {
+        let request = json!({"tools": [{"name": "view"}], "messages": [{"content": "Hi"}]});
+        let text = conversation_text(Api::OpenAiChat, "view", &request);
+        assert_eq!(text.as_deref(), Some("Hi"));
+        assert_eq!(conversation_text(Api::OpenAiChat, "read", &request), None);
+    }
 }

@@ -10,7 +10,6 @@ mod fixes;
 mod formats;
 mod git;
 mod lints;
-#[cfg(target_os = "linux")]
 mod probe;
 mod project;
 mod secrets;

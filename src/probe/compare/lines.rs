@@ -9,55 +9,46 @@ use crate::syntax::text;
 const DISTINCTIVE_BYTES: usize = 32;
 
 /// Equal lines have one ID, whichever files they are in.
-pub type LineId = usize;
-pub type Counts = FxHashMap<LineId, usize>;
+pub(super) type LineId = usize;
+pub(super) type Counts = FxHashMap<LineId, usize>;
 
 #[derive(Default)]
-pub struct Lines(FxHashMap<String, LineId>);
+pub(super) struct Lines {
+    ids: FxHashMap<String, LineId>,
+}
 
-pub struct Counter {
-    lines: Lines,
+pub(super) struct Counter {
+    ids: FxHashMap<String, LineId>,
+    /// The line of each of the finder's patterns.
     distinctive: Vec<LineId>,
     finder: AhoCorasick,
 }
 
-/// A line without what agents change on the way: blanks at its ends, and HTML escapes.
-fn plain(line: &str) -> String {
-    let escapes = [
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&quot;", "\""),
-        ("&apos;", "'"),
-        ("&amp;", "&"),
-    ];
-    escapes
-        .iter()
-        .fold(text::trim(line).to_owned(), |line, (escape, character)| {
-            line.replace(escape, character)
-        })
-}
-
 impl Lines {
-    /// `None` for a line that says nothing, such as a fence or a rule.
-    pub fn add(&mut self, line: &str) -> Option<LineId> {
-        let next = self.0.len();
-        line.contains(char::is_alphanumeric)
-            .then(|| *self.0.entry(plain(line)).or_insert(next))
+    /// `None` for a line that says nothing, such as a code fence.
+    pub(super) fn add(&mut self, line: &str) -> Option<LineId> {
+        if !line.contains(char::is_alphanumeric) {
+            return None;
+        }
+        let next = self.ids.len();
+        Some(*self.ids.entry(plain(line)).or_insert(next))
     }
 
-    pub fn into_counter(self) -> Result<Counter, BuildError> {
-        let (texts, distinctive): (Vec<&String>, _) = self
-            .0
-            .iter()
-            .filter(|(line, _)| line.len() >= DISTINCTIVE_BYTES)
-            .unzip();
-        let mut builder = AhoCorasick::builder();
-        let finder = builder
+    pub(super) fn into_counter(self) -> Result<Counter, BuildError> {
+        let mut patterns = Vec::new();
+        let mut distinctive = Vec::new();
+        for (line, &id) in &self.ids {
+            if line.len() >= DISTINCTIVE_BYTES {
+                patterns.push(line);
+                distinctive.push(id);
+            }
+        }
+        let finder = AhoCorasick::builder()
             .match_kind(MatchKind::LeftmostLongest)
             .kind(Some(AhoCorasickKind::NoncontiguousNFA))
-            .build(texts)?;
+            .build(patterns)?;
         Ok(Counter {
-            lines: self,
+            ids: self.ids,
             distinctive,
             finder,
         })
@@ -66,37 +57,76 @@ impl Lines {
 
 impl Counter {
     /// How often each known line occurs in `text`.
-    pub fn count(&self, text: &str) -> Counts {
+    pub(super) fn count(&self, text: &str) -> Counts {
         let mut counts = Counts::default();
-        let mut add = |id: LineId| *counts.entry(id).or_default() += 1;
         for line in text.lines().map(plain) {
-            match self.lines.0.get(&line) {
-                Some(&id) => add(id),
-                None => self
-                    .finder
-                    .find_iter(&line)
-                    .for_each(|found| add(self.distinctive[found.pattern()])),
+            if let Some(&id) = self.ids.get(&line) {
+                *counts.entry(id).or_default() += 1;
+                continue;
+            }
+            for found in self.finder.find_iter(&line) {
+                *counts.entry(self.distinctive[found.pattern()]).or_default() += 1;
             }
         }
         counts
     }
 
     /// What each request adds: it repeats the whole conversation so far.
-    pub fn count_added(&self, requests: &[String]) -> Vec<Counts> {
+    pub(super) fn count_added(&self, requests: &[String]) -> Vec<Counts> {
+        let mut added = Vec::new();
         let mut before = Counts::default();
-        let added = |request: &String| {
+        for request in requests {
             let now = self.count(request);
-            let added = now
+            let new = now
                 .iter()
-                .map(|(&id, count)| (id, count.saturating_sub(times(&before, id))))
-                .collect();
+                .map(|(&id, count)| (id, count.saturating_sub(times(&before, id))));
+            added.push(new.collect());
             before = now;
-            added
-        };
-        requests.iter().map(added).collect()
+        }
+        added
     }
 }
 
-pub fn times(counts: &Counts, id: LineId) -> usize {
+pub(super) fn times(counts: &Counts, id: LineId) -> usize {
     counts.get(&id).copied().unwrap_or(0)
+}
+
+/// A line without what agents change on the way: blanks at its ends, and HTML escapes.
+fn plain(line: &str) -> String {
+    text::trim(line)
+        .replace("&lt;", "<")
+        .replace("&gt;", ">")
+        .replace("&quot;", "\"")
+        .replace("&apos;", "'")
+        .replace("&amp;", "&")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn counter_of(line: &str) -> Counter {
+        let mut lines = Lines::default();
+        assert_eq!(lines.add(line), Some(0));
+        lines.into_counter().unwrap()
+    }
+
+    #[test]
+    fn only_a_long_line_is_known_inside_another() {
+        for (line, wanted) in [
+            ("Use tabs.", 0),
+            ("Name each function for what it does.", 1),
+        ] {
+            let counts = counter_of(line).count(&format!("12: {line}"));
+            assert_eq!(times(&counts, 0), wanted, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_request_adds_only_what_the_one_before_lacked() {
+        let requests = ["a", "a\nb", "a\nb\na"].map(String::from);
+        let added = counter_of("a").count_added(&requests);
+        let added: Vec<usize> = added.iter().map(|counts| times(counts, 0)).collect();
+        assert_eq!(added, [1, 0, 1]);
+    }
 }

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 
 use super::lines::{Counts, LineId, Lines, times};
-use super::{pieces_of, steps};
-use crate::plan::{Imports, Plan};
 use crate::scan::File;
 use crate::syntax::{Span, text};
 
@@ -18,99 +16,134 @@ pub struct Delivery {
     pub cut_after: Option<usize>,
 }
 
-pub struct Rule {
-    pub file: Arc<File>,
+impl Delivery {
+    /// Which of the reads brought it, counted from 0. `None` for the launch.
+    pub fn read(&self) -> Option<usize> {
+        self.step.checked_sub(1)
+    }
+}
+
+pub(super) struct Rule {
+    pub(super) file: Arc<File>,
     /// In the file's order.
-    lines: Vec<(Span, LineId)>,
-    /// Where the last line begins that arrives whole when all does. An agent may put an import in the place of its line.
-    end: Option<usize>,
-    /// How often each line is in the file. A part of a line that the model sends, as at a cut, counts once.
-    pub known: Counts,
+    lines: Vec<Line>,
+    /// Where the last line begins that arrives whole when all does. An agent may put an import in the place of its
+    /// line.
+    last_start: Option<usize>,
+    /// How often each line is in the file.
+    pub(super) known: Counts,
+}
+
+struct Line {
+    span: Span,
+    id: LineId,
 }
 
 impl Rule {
-    pub fn new(file: &Arc<File>, plan: &Plan, all: &mut Lines) -> Self {
-        let identified =
-            |(start, line): (usize, &str)| Some((start..start + line.len(), all.add(line)?));
-        let lines: Vec<(Span, LineId)> = text::lines(&file.text, file.whole())
-            .filter_map(identified)
-            .collect();
-        let mut known = Counts::default();
-        lines
-            .iter()
-            .for_each(|(_, id)| *known.entry(*id).or_default() += 1);
-        for piece in steps(plan).flat_map(|pieces| pieces_of(file, pieces)) {
-            piece
-                .text()
-                .lines()
-                .filter_map(|line| all.add(line))
-                .for_each(|id| _ = known.entry(id).or_insert(1));
-        }
-        let imports = match plan
-            .sender_of(&file.real)
-            .map(|candidate| &candidate.imports)
-        {
-            Some(Imports::Followed { found, .. }) => &found[..],
-            _ => &[],
-        };
-        let has_import = |line: &Span| {
-            imports
-                .iter()
-                .any(|import| line.contains(&import.span.start))
-        };
-        let end = lines
-            .iter()
-            .rfind(|(line, _)| !has_import(line))
-            .map(|(line, _)| line.start);
-        Self {
+    pub(super) fn new(file: &Arc<File>, import_starts: &[usize], all: &mut Lines) -> Self {
+        let mut rule = Self {
             file: file.clone(),
-            lines,
-            end,
-            known,
+            lines: Vec::new(),
+            last_start: None,
+            known: Counts::default(),
+        };
+        for (start, line) in text::lines(&file.text, file.whole()) {
+            let Some(id) = all.add(line) else {
+                continue;
+            };
+            let span = start..start + line.len();
+            if !import_starts.iter().any(|import| span.contains(import)) {
+                rule.last_start = Some(start);
+            }
+            *rule.known.entry(id).or_default() += 1;
+            rule.lines.push(Line { span, id });
+        }
+        rule
+    }
+
+    /// Learns the lines that the agent makes of the file's own, as at a cut. Each counts once.
+    pub(super) fn learn(&mut self, sent: &str, all: &mut Lines) {
+        for line in sent.lines() {
+            if let Some(id) = all.add(line) {
+                self.known.entry(id).or_insert(1);
+            }
         }
     }
 
     /// The lines that touch `span`.
-    pub fn lines_in(&self, span: Span) -> impl Iterator<Item = LineId> {
+    pub(super) fn lines_in(&self, span: Span) -> impl Iterator<Item = LineId> {
         self.lines
             .iter()
-            .filter(move |(line, _)| line.end >= span.start && line.start <= span.end)
-            .map(|(_, id)| *id)
+            .filter(move |line| line.span.end >= span.start && line.span.start <= span.end)
+            .map(|line| line.id)
     }
 
     /// The number of the first line that `fits`.
-    pub fn first_line(&self, fits: impl Fn(LineId) -> bool) -> Option<usize> {
-        self.lines
-            .iter()
-            .find(|(_, id)| fits(*id))
-            .map(|(span, _)| self.file.line(span.start).0)
+    pub(super) fn first_line(&self, fits: impl Fn(LineId) -> bool) -> Option<usize> {
+        let line = self.lines.iter().find(|line| fits(line.id))?;
+        Some(self.number_at(line.span.start))
     }
 
     /// What `counts` of this rule's lines amount to.
-    pub fn delivery(&self, step: usize, counts: &Counts) -> Option<Delivery> {
-        let present = counts.iter().filter(|(_, count)| **count > 0);
-        let copies = present
+    pub(super) fn delivery(&self, step: usize, counts: &Counts) -> Option<Delivery> {
+        let copies = counts
+            .iter()
+            .filter(|(_, count)| **count > 0)
             .map(|(&id, count)| count.div_ceil(times(&self.known, id).max(1)))
             .min()?;
-        let mut left = counts.clone();
-        let mut take = |id: &LineId| {
-            left.get_mut(id)
-                .filter(|count| **count > 0)
-                .map(|count| *count -= 1)
-                .is_some()
-        };
-        let last = self.lines.iter().fold(None, |last, line| {
-            if take(&line.1) {
-                Some(line.0.start)
-            } else {
-                last
-            }
-        });
-        let cut_after = (last < self.end).then(|| last.map_or(0, |start| self.file.line(start).0));
+        let last = self.last_present(counts);
+        let is_cut = last < self.last_start;
         Some(Delivery {
             step,
             times: copies,
-            cut_after,
+            cut_after: is_cut.then(|| last.map_or(0, |start| self.number_at(start))),
         })
+    }
+
+    /// Where the last line begins that `counts` cover. Of equal lines, the earlier ones are taken to have arrived.
+    fn last_present(&self, counts: &Counts) -> Option<usize> {
+        let mut left = counts.clone();
+        let mut last = None;
+        for line in &self.lines {
+            if let Some(count @ 1..) = left.get_mut(&line.id) {
+                *count -= 1;
+                last = Some(line.span.start);
+            }
+        }
+        last
+    }
+
+    fn number_at(&self, offset: usize) -> usize {
+        self.file.position(offset).line
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    fn delivered(text: &str, import_starts: &[usize], sent: &str) -> Delivery {
+        let file = File::new(Path::new("rule.md"), text.into()).unwrap();
+        let mut lines = Lines::default();
+        let rule = Rule::new(&file, import_starts, &mut lines);
+        let counts = lines.into_counter().unwrap().count(sent);
+        rule.delivery(0, &counts).unwrap()
+    }
+
+    #[test]
+    fn a_line_that_the_file_repeats_is_no_second_copy() {
+        assert_eq!(delivered("a\na\n", &[], "a\na").times, 1);
+    }
+
+    #[test]
+    fn a_cut_shows_though_the_last_line_equals_the_first() {
+        assert_eq!(delivered("a\nb\na\n", &[], "a\nb").cut_after, Some(2));
+    }
+
+    #[test]
+    fn a_final_import_that_is_replaced_is_no_cut() {
+        assert_eq!(delivered("a\n@b.md\n", &[2], "a").cut_after, None);
     }
 }

@@ -4,8 +4,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::links::Links;
 use crate::agents::is_agent_folder;
-use crate::probe::holds_home;
 use crate::scan::{Place, paths};
 use crate::syntax::text;
 
@@ -48,21 +48,100 @@ const RULE_FOLDERS: &[[&str; 2]] = &[
     [".github", "instructions"],
 ];
 
-pub struct Policy<'a> {
-    pub place: &'a Place,
+pub(super) struct Policy<'a> {
+    place: &'a Place,
     /// The agent's folders that are not known by their names.
-    pub user_folders: Vec<PathBuf>,
+    user_folders: Vec<PathBuf>,
 }
 
-fn lower_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+impl<'a> Policy<'a> {
+    pub(super) fn new(place: &'a Place, user_folders: Vec<PathBuf>) -> Self {
+        Self {
+            place,
+            user_folders,
+        }
+    }
+
+    /// Whether an agent could run a file at `path`, or take settings or credentials from it.
+    pub(super) fn is_obeyed(&self, path: &Path) -> bool {
+        let name = plain_name(path);
+        // With a `HEAD`, git takes any folder for a repository and obeys the `config` in it.
+        if name == "head" || has_extension(&name, PROGRAMS) {
+            return true;
+        }
+        let mut names = self.own_part(path).map(plain_name);
+        if names.any(|name| is_settings(&name) || is_short_name(&name)) {
+            return true;
+        }
+        self.agents_folders(path)
+            .any(|folder| paths::within(path, folder) && !is_inert_in(folder, path))
+    }
+
+    /// Whether the text of the file at `real` may be copied. Prose may; code and data only from the project's open
+    /// parts.
+    pub(super) fn may_copy(&self, real: &Path) -> bool {
+        let is_in_project = !self.place.is_global(real) && !holds_home(self.place);
+        !self.is_obeyed(real) && (is_prose(real) || (is_in_project && self.is_open(real)))
+    }
+
+    /// Whether no name on the way to `path` is hidden. An agent's folder is not: what is not obeyed there is a rule,
+    /// or was meant as one.
+    pub(super) fn is_open(&self, path: &Path) -> bool {
+        self.own_part(path)
+            .all(|part| !is_hidden(part) || is_agents(part))
+    }
+
+    pub(super) fn is_safe_by_all_names(&self, real: &Path, links: &Links) -> bool {
+        links
+            .names_of(real)
+            .is_some_and(|names| !names.iter().any(|name| self.is_obeyed(name)))
+    }
+
+    /// The folders of agents that `path` may lie in.
+    fn agents_folders<'p>(&'p self, path: &'p Path) -> impl Iterator<Item = &'p Path> {
+        self.own_part(path)
+            .skip(1)
+            .chain([&*self.place.project])
+            .filter(|folder| is_agents(folder))
+            .chain(self.user_folders.iter().map(PathBuf::as_path))
+    }
+
+    /// `path` and the folders above it. Those above the project are left out: a worktree may lie in `.claude/`.
+    fn own_part<'p>(&self, path: &'p Path) -> impl Iterator<Item = &'p Path> {
+        let is_global = self.place.is_global(path);
+        path.ancestors()
+            .take_while(move |part| is_global || !paths::within(&self.place.project, part))
+    }
 }
 
-fn has_extension(name: &str, known: &[&str]) -> bool {
-    text::extension(name).is_some_and(|extension| known.contains(&extension))
+/// Such a project is no stranger's, and all of the user's private files lie in it.
+pub(crate) fn holds_home(place: &Place) -> bool {
+    let home = place.home.as_ref();
+    home.is_some_and(|home| paths::within(home, &place.project))
+}
+
+pub(crate) fn is_prose(path: &Path) -> bool {
+    let name = plain_name(path);
+    has_extension(&name, PROSE) || is_bare_rule_file(&name)
+}
+
+/// Whether an agent that starts below an entry of this name could take orders from it.
+pub(crate) fn steers_agents(name: &str) -> bool {
+    is_settings(name) || (is_agent_folder(name) && text::extension(name).is_none())
+}
+
+/// Whether `path`, in an agent's `folder`, is mere text to the agent.
+fn is_inert_in(folder: &Path, path: &Path) -> bool {
+    let owner = plain_name(folder);
+    let way = paths::below(path, folder).unwrap_or_default();
+    let subfolder = way.split_once('/').map(|(first, _)| plain(first));
+    match subfolder {
+        Some(name) if is_extension_folder(&name) => false,
+        Some(name) if is_rule_folder(&owner, &name) => true,
+        None if owner == ".clinerules" => true,
+        _ if owner == ".github" => !has_extension(&plain_name(path), &["json", "jsonc"]),
+        _ => is_prose(path),
+    }
 }
 
 fn is_settings(name: &str) -> bool {
@@ -71,77 +150,91 @@ fn is_settings(name: &str) -> bool {
     SETTINGS.contains(&name) || sets_variables
 }
 
-pub fn is_prose(path: &Path) -> bool {
-    let name = lower_name(path);
-    has_extension(&name, PROSE) || BARE_RULE_FILES.contains(&&*name)
+fn is_bare_rule_file(name: &str) -> bool {
+    BARE_RULE_FILES.contains(&name)
 }
 
-/// Whether an agent that starts below an entry of this name could take orders from it.
-pub fn steers_agents(name: &str) -> bool {
-    is_settings(name) || (is_agent_folder(name) && text::extension(name).is_none())
+fn is_extension_folder(name: &str) -> bool {
+    EXTENSION_FOLDERS.contains(&name.trim_end_matches('s'))
 }
 
-impl Policy<'_> {
-    /// Whether an agent could run a file at `path`, or take settings or credentials from it.
-    pub fn is_obeyed(&self, path: &Path) -> bool {
-        let name = lower_name(path);
-        let named = self
-            .own_part(path)
-            .skip(1)
-            .chain([&*self.place.project])
-            .filter(|folder| is_agents(folder));
-        let mut agents_folders = named.chain(self.user_folders.iter().map(PathBuf::as_path));
-        // With a `HEAD`, git takes any folder for a repository and obeys the `config` in it.
-        name == "head"
-            || has_extension(&name, PROGRAMS)
-            || self
-                .own_part(path)
-                .any(|part| is_settings(&lower_name(part)))
-            || agents_folders
-                .any(|folder| paths::within(path, folder) && !is_inert_in(folder, path))
-    }
-
-    /// Whether the text of the file at `real` may be copied. Prose may; code and data only from the project's open parts.
-    pub fn may_copy(&self, real: &Path) -> bool {
-        let is_hidden =
-            |part: &Path| lower_name(part).starts_with('.') || lower_name(part) == "node_modules";
-        // What is not obeyed in an agent's folder is a rule, or was meant as one.
-        let is_open = || {
-            !self
-                .own_part(real)
-                .any(|part| is_hidden(part) && !is_agents(part))
-        };
-        let is_in_project = !self.place.is_global(real) && !holds_home(self.place);
-        !self.is_obeyed(real) && (is_prose(real) || (is_in_project && is_open()))
-    }
-
-    /// `path` and the folders above it. Those above the project are left out: a worktree may lie in `.claude/`.
-    fn own_part<'p>(&self, path: &'p Path) -> impl Iterator<Item = &'p Path> {
-        let is_above = |part: &Path| paths::within(&self.place.project, part);
-        let is_global = self.place.is_global(path);
-        path.ancestors()
-            .take_while(move |part| is_global || !is_above(part))
-    }
+fn is_rule_folder(owner: &str, name: &str) -> bool {
+    RULE_FOLDERS.contains(&[owner, name])
 }
 
 fn is_agents(folder: &Path) -> bool {
-    let name = lower_name(folder);
+    let name = plain_name(folder);
     is_agent_folder(&name) || name == ".github"
 }
 
-/// Whether `path`, in an agent's `folder`, is mere text to the agent.
-fn is_inert_in(folder: &Path, path: &Path) -> bool {
-    let (owner, way) = (
-        lower_name(folder),
-        paths::below(path, folder)
-            .unwrap_or_default()
-            .to_lowercase(),
-    );
-    match way.split_once('/') {
-        Some((first, _)) if EXTENSION_FOLDERS.contains(&first.trim_end_matches('s')) => false,
-        Some((first, _)) if RULE_FOLDERS.contains(&[&owner, first]) => true,
-        None if owner == ".clinerules" => true,
-        _ if owner == ".github" => !has_extension(&way, &["json", "jsonc"]),
-        _ => is_prose(path),
+fn is_hidden(path: &Path) -> bool {
+    let name = plain_name(path);
+    name.starts_with('.') || name == "node_modules"
+}
+
+/// On Windows, `CLAUDE~1` can be a second name of `.claude`.
+fn is_short_name(name: &str) -> bool {
+    let mut after_tildes = name.split('~').skip(1);
+    cfg!(windows) && after_tildes.any(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+fn has_extension(name: &str, known: &[&str]) -> bool {
+    text::extension(name).is_some_and(|extension| known.contains(&extension))
+}
+
+fn plain_name(path: &Path) -> String {
+    plain(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// Windows opens the same file whatever stream, dots or spaces follow its name.
+fn plain(name: &str) -> String {
+    if !cfg!(windows) {
+        return name.to_lowercase();
+    }
+    let file = name.split(':').next().unwrap_or_default();
+    file.trim_end_matches(['.', ' ']).to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scan::Environment;
+
+    /// Asks about `way` in an empty project that lies in `.claude/worktrees/`.
+    fn may_copy(way: &str) -> bool {
+        let scratch = tempfile::tempdir().unwrap();
+        let start = paths::join(scratch.path(), ".claude/worktrees/one");
+        std::fs::create_dir_all(start.join(".git")).unwrap();
+        let place = Place::new(&start, Environment::new(), true).unwrap();
+        Policy::new(&place, Vec::new()).may_copy(&paths::join(&place.project, way))
+    }
+
+    #[test]
+    fn rules_and_open_data_are_copied() {
+        for way in ["package.json", ".claude/rules/a.json", ".cache/notes.md"] {
+            assert!(may_copy(way), "{way}");
+        }
+    }
+
+    #[test]
+    fn what_is_obeyed_is_not_copied_in_any_letter_case() {
+        for way in ["OpenCode.json", ".Claude/Agents/a.md", "x/HEAD", "git.EXE"] {
+            assert!(!may_copy(way), "{way}");
+        }
+    }
+
+    #[test]
+    fn data_is_not_copied_from_hidden_or_outer_folders() {
+        for way in [".aws/config", "node_modules/a.js", "../two/a.json"] {
+            assert!(!may_copy(way), "{way}");
+        }
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn another_name_for_the_same_file_is_no_way_round() {
+        for way in ["opencode.json. ", "opencode.json::$DATA", "CLAUDE~1/a.json"] {
+            assert!(!may_copy(way), "{way}");
+        }
     }
 }
