@@ -63,17 +63,20 @@ fn field(key: &str, value: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::probe::replay::cases_at;
 
     #[test]
     fn every_case_keeps_its_layout() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
-        let cases = cases_at(&[folder]).unwrap();
-        assert!(!cases.is_empty());
-        for path in cases {
-            let text = fs::read_to_string(&path).unwrap();
-            let written = block(&serde_json::from_str(&text).unwrap(), 0) + "\n";
-            assert_eq!(written, text, "{}", path.display());
+        let mut cases = 0;
+        for entry in walkdir::WalkDir::new(folder) {
+            let path = entry.unwrap().into_path();
+            if path.extension().is_some_and(|end| end == "json") {
+                let text = fs::read_to_string(&path).unwrap();
+                let written = block(&serde_json::from_str(&text).unwrap(), 0) + "\n";
+                assert_eq!(written, text, "{}", path.display());
+                cases += 1;
+            }
         }
+        assert!(cases > 0);
     }
 }

@@ -91,7 +91,7 @@ pub(super) fn times(counts: &Counts, id: LineId) -> usize {
     counts.get(&id).copied().unwrap_or(0)
 }
 
-/// A line without what agents change on the way: blanks at its ends, and HTML escapes.
+/// A line without what agents change on the way: blanks at its ends, HTML escapes, and the `> ` of a quotation.
 fn plain(line: &str) -> String {
     text::trim(line)
         .replace("&lt;", "<")
@@ -99,6 +99,8 @@ fn plain(line: &str) -> String {
         .replace("&quot;", "\"")
         .replace("&apos;", "'")
         .replace("&amp;", "&")
+        .trim_start_matches("> ")
+        .to_owned()
 }
 
 #[cfg(test)]
@@ -120,6 +122,11 @@ mod tests {
             let counts = counter_of(line).count(&format!("12: {line}"));
             assert_eq!(times(&counts, 0), wanted, "{line}");
         }
+    }
+
+    #[test]
+    fn a_quoted_line_is_the_same_line() {
+        assert_eq!(times(&counter_of("Use tabs.").count("> Use tabs."), 0), 1);
     }
 
     #[test]

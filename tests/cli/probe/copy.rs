@@ -120,8 +120,9 @@ fn the_users_files_stay_as_they_are_and_no_copy_is_executable() {
 
 #[test]
 fn auto_memory_lies_where_the_agent_looks_from_the_copy() {
-    let script = r#"send <~/.claude/projects/"${PWD//[^a-zA-Z0-9]/-}"/memory/MEMORY.md"#;
-    let trial = Trial::of_version("2.1.241", &[], script);
+    let script =
+        r#"send < <(sed 's/^/> /' ~/.claude/projects/"${PWD//[^a-zA-Z0-9]/-}"/memory/MEMORY.md)"#;
+    let trial = Trial::new(&[], script);
     let project = trial.project.scene.cwd.to_str().unwrap();
     let name = project.replace(|character: char| !character.is_ascii_alphanumeric(), "-");
     let memory = format!("~/.claude/projects/{name}/memory/MEMORY.md");

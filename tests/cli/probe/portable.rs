@@ -1,14 +1,15 @@
 //! What `probe` promises on every system, with a stand-in that is installed as npm would.
 
-use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::time::Duration;
+use std::{env, fs};
 
 use rulelint::scan::paths::with_slashes;
 
-use super::stand_in::{LOCK, NOTES, SELECTION, Start};
+use super::stand_in::{CONNECTED, NOTES, SELECTION, Start, WATCHER};
 use crate::project::Project;
 
 const TEMPORARY: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
@@ -19,6 +20,7 @@ struct Machine {
     tools: PathBuf,
     /// Where the scratch folder is expected.
     shared: PathBuf,
+    watcher: TcpListener,
 }
 
 impl Machine {
@@ -28,10 +30,14 @@ impl Machine {
         let shared = project.scene.root.join("shared");
         fs::create_dir(&tools).unwrap();
         fs::create_dir(&shared).unwrap();
+        let watcher = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = watcher.local_addr().unwrap();
+        fs::write(tools.join(WATCHER), address.to_string()).unwrap();
         let machine = Self {
             project,
             tools,
             shared,
+            watcher,
         };
         machine.install(program);
         machine
@@ -99,27 +105,24 @@ impl Machine {
         let run = self.project.finish(command);
         let said = format!("{}{}", run.stdout, run.stderr);
         assert!(run.code == code && said.contains(words), "{said}");
-        assert!(self.tools.join("daemon-ran").exists(), "{said}");
-        assert!(is_freed(&self.tools.join(LOCK)), "the daemon is left");
+        assert!(self.tools.join(CONNECTED).exists(), "{said}");
+        assert!(self.daemon_has_ended(), "the daemon is left");
         assert_eq!(fs::read_dir(&self.shared).unwrap().count(), 0);
+    }
+
+    fn daemon_has_ended(&self) -> bool {
+        let (mut connection, _) = self.watcher.accept().unwrap();
+        let patience = Duration::from_secs(5);
+        connection.set_read_timeout(Some(patience)).unwrap();
+        match connection.read(&mut [0]) {
+            Ok(bytes) => bytes == 0,
+            Err(error) => !matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock),
+        }
     }
 
     fn start(&self) -> Start {
         serde_json::from_slice(&fs::read(self.tools.join("start.json")).unwrap()).unwrap()
     }
-}
-
-/// The system frees a killed process's locks in its own time.
-fn is_freed(path: &Path) -> bool {
-    let lock = File::open(path).unwrap();
-    let started = Instant::now();
-    while started.elapsed() < Duration::from_secs(5) {
-        if lock.try_lock().is_ok() {
-            return true;
-        }
-        thread::sleep(Duration::from_millis(20));
-    }
-    false
 }
 
 #[test]

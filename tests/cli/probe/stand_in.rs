@@ -1,13 +1,12 @@
 //! This test program in the part of an agent. A launcher like npm's starts it with only `play` selected.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -17,8 +16,10 @@ pub const NOTES: &str = "STAND_IN_NOTES";
 const ROLE: &str = "STAND_IN_ROLE";
 /// The arguments of this program that come before the agent's.
 pub const SELECTION: [&str; 4] = ["probe::stand_in::play", "--exact", "--ignored", "--"];
-/// The daemon keeps the file of this name locked for as long as it lives.
-pub const LOCK: &str = "lock";
+/// The note with the address of the test, to which the daemon stays connected for as long as it lives.
+pub const WATCHER: &str = "watcher";
+/// The note that the daemon leaves once it is connected.
+pub const CONNECTED: &str = "connected";
 
 /// How the stand-in was started.
 #[derive(Serialize, Deserialize)]
@@ -95,17 +96,15 @@ fn send(url: &str, text: &str) {
 #[expect(clippy::zombie_processes, reason = "`probe` must end it")]
 fn start_daemon(notes: &Path) {
     in_role("daemon").spawn().unwrap();
-    let lock = File::create(notes.join(LOCK)).unwrap();
-    while lock.try_lock().is_ok() {
-        lock.unlock().unwrap();
+    while !notes.join(CONNECTED).exists() {
         thread::sleep(Duration::from_millis(20));
     }
-    fs::write(notes.join("daemon-ran"), "").unwrap();
 }
 
 fn be_daemon(notes: &Path) {
-    let lock = File::create(notes.join(LOCK)).unwrap();
-    lock.lock().unwrap();
+    let watcher = fs::read_to_string(notes.join(WATCHER)).unwrap();
+    let _connection = TcpStream::connect(watcher).unwrap();
+    fs::write(notes.join(CONNECTED), "").unwrap();
     linger();
 }
 
