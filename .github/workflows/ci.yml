@@ -12,18 +12,32 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@11bd71901bbe5b1630ceea73d27597364c9af683 # v4.2.2
+      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
       - run: .ci/run
 
-  compile:
+  test:
     strategy:
+      fail-fast: false
       matrix:
-        os: [macos-15, windows-2025]
+        include:
+          - os: macos-15
+            skipped: skipped-folding.txt
+          - os: windows-2025
+            skipped: skipped-folding.txt skipped-windows.txt
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
     steps:
-      - uses: actions/checkout@11bd71901bbe5b1630ceea73d27597364c9af683 # v4.2.2
+      # The tests compare files byte by byte.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
-      - run: cargo check --locked
+      - name: List the cases that cannot hold on this system
+        shell: bash
+        working-directory: tests/platforms
+        run: cat ${{ matrix.skipped }} >"$RUNNER_TEMP/skipped.txt"
+      - run: cargo test --locked --no-fail-fast
+        env:
+          SKIPPED_CASES: ${{ runner.temp }}/skipped.txt
