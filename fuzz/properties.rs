@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
-use rulelint::agents::{self, Choice};
-use rulelint::analysis::{Options, analyse};
-use rulelint::plan::Piece;
-use rulelint::report::{Format, Report};
+use rulelint::agents::conversation::{Piece, Step};
+use rulelint::analysis::{Analysis, Options, analyse};
+use rulelint::fix::{self, Reach, Request};
+use rulelint::lints::{Level, Safety};
+use rulelint::plan::Choice;
+use rulelint::report::{self, Format, Report};
 use rulelint::scan::{Edits, Place, View};
 
 const RULES: [&str; 7] = [
@@ -37,73 +39,70 @@ static EMPTY: LazyLock<View> = LazyLock::new(|| {
 
 pub fn hold_for(bytes: &[u8]) {
     let start = &EMPTY.place().start;
-    let rules = RULES.map(|path| (start.join(path), Some(bytes.to_vec())));
-    let mut files: Edits = rules
-        .into_iter()
-        .chain(OTHERS.map(|path| (start.join(path), Some(b"Text.\n".to_vec()))))
-        .collect();
+    let mut files = Edits::new();
+    files.extend(RULES.map(|path| (start.join(path), Some(bytes.to_vec()))));
+    files.extend(OTHERS.map(|path| (start.join(path), Some(b"Text.\n".to_vec()))));
     let view = EMPTY.with_edits(&files);
     let options = Options {
-        agents: agents::ALL.map(Choice::newest).to_vec(),
-        reads: vec![start.join("app/[id]/a.ts")],
+        configured: Choice::all(),
+        steps: vec![Step::Read(start.join("app/[id]/a.ts"))],
         ..Options::default()
     };
-
     let analysis = analyse(&view, &options);
-    assert!(
-        analysis
-            .plans
-            .iter()
-            .all(|plan| plan.candidates.iter().len() > 0)
-    );
     for plan in &analysis.plans {
+        assert!(!plan.items.is_empty(), "{}", plan.agent.id);
         // Every span lies on character boundaries, or this panics.
-        Piece::render(&[plan.launch.clone(), plan.reads.concat()].concat());
+        Piece::render_masked(&[plan.launch.clone(), plan.steps.concat()].concat());
     }
+    reports_hold_no_commands(&Report {
+        view: &view,
+        analysis: &analysis,
+        tokenizer: options.tokenizer,
+    });
+    for safety in [Safety::Safe, Safety::Unsafe] {
+        fixes_settle(&view, &options, &analysis, safety);
+    }
+}
+
+fn reports_hold_no_commands(report: &Report) {
     for format in [
         Format::Human,
         Format::Github,
         Format::Json,
         Format::Markdown,
     ] {
-        let report = anstream::adapter::strip_str(
-            &Report {
-                view: &view,
-                analysis: &analysis,
-                tokenizer: options.tokenizer,
-            }
-            .render(format),
-        )
-        .to_string();
+        let text = anstream::adapter::strip_str(&report::render(report, format)).to_string();
         assert!(
-            !report.contains("##[") && !report.contains(['\u{202e}', '\0', '\r']),
-            "{report}"
+            !text.contains("##[") && !text.contains(['\u{202e}', '\0', '\r']),
+            "{text}"
         );
     }
+}
 
-    let outcome = rulelint::fix::work_out(&view, &options, false, &|_| true);
-    files.extend(
-        outcome
-            .draft
-            .changes()
-            .map(|(path, change)| (path.to_owned(), Some(change.bytes.clone()))),
-    );
-    let fixed = EMPTY.with_edits(&files);
-    let after = analyse(&fixed, &options);
-    let count = |analysis: &rulelint::analysis::Analysis| {
-        analysis
-            .all()
-            .filter(|finding| !matches!(finding.lint, "disabled-rule" | "token-budget"))
-            .count()
+fn fixes_settle(view: &View, options: &Options, analysis: &Analysis, safety: Safety) {
+    let request = Request {
+        safety,
+        reach: Reach::Project,
+        is_wanted: &|_| true,
     };
+    let outcome = fix::work_out(view, options, analysis, &request);
+    let fixed = outcome.draft.laid_over(view);
+    let after = analyse(&fixed, options);
     assert!(
-        count(&after) + outcome.fixed.len().min(1) <= count(&analysis),
-        "a fix added a finding"
+        failures(&after) <= failures(analysis),
+        "a {safety:?} fix added a finding"
     );
+    let again = fix::work_out(&fixed, options, &after, &request);
     assert!(
-        rulelint::fix::work_out(&fixed, &options, false, &|_| true)
-            .fixed
-            .is_empty(),
-        "a second run fixes more"
+        again.applied.is_empty(),
+        "a second {safety:?} run fixes more"
     );
+}
+
+/// For each agent by itself, since a fix for one can split a finding that it shares with another.
+fn failures(analysis: &Analysis) -> usize {
+    let failing = analysis.all().filter(|finding| finding.level > Level::Note);
+    failing
+        .map(|finding| finding.all_agents().count().max(1))
+        .sum()
 }

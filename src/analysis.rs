@@ -1,95 +1,39 @@
 //! From a view and options to plans and findings, without side effects. Every command, the fixer and the
 //! server come through here, so they cannot disagree.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::agents::{self, Choice, Landmarks};
+use crate::agents::conversation::Step;
 use crate::config::{Baseline, Config};
-use crate::lints::{self, Context, Finding, Hidden, Policy};
-use crate::plan::Plan;
+use crate::lints::house_rules::HouseRules;
+use crate::lints::policy::{self, Folded, Silenced};
+use crate::lints::{self, Context, Finding};
+use crate::plan::{self, Choice, ChoiceError, Landmarks, Plan};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
 
+/// With fewer rules, counting is quicker than starting a thread.
+const MANY_RULES: usize = 48;
+
 #[derive(Clone, Default)]
 pub struct Options {
-    /// Empty for the agents that the project uses.
-    pub agents: Vec<Choice>,
-    /// `agents` is the user's pick for this run, and not the project's own list.
-    pub agents_are_picked: bool,
-    /// Files that each agent reads, one after another.
-    pub reads: Vec<PathBuf>,
+    /// The agents that this run is about. Empty for those of the project.
+    pub picked: Vec<Choice>,
+    /// The project's agents, if its config names them. Otherwise its files show them.
+    pub configured: Vec<Choice>,
+    /// What each agent does after its launch.
+    pub steps: Vec<Step>,
     pub tokenizer: Tokenizer,
-    pub policy: Policy,
+    pub house_rules: HouseRules,
     pub baseline: Option<Baseline>,
-}
-
-impl Options {
-    /// The options that `config`, read from `path`, gives; `picked` agents replace its own. With them come notices for stderr.
-    pub fn configured(
-        view: &View,
-        config: &Config,
-        path: Option<&Path>,
-        picked: &[String],
-    ) -> Result<(Self, Vec<String>), String> {
-        let mut named: Vec<(Choice, Option<String>)> = picked
-            .iter()
-            .map(|name| Choice::parse(name))
-            .collect::<Result<_, _>>()?;
-        for ((choice, _), written) in named
-            .iter_mut()
-            .zip(picked)
-            .filter(|(_, written)| !written.contains('@'))
-        {
-            // A bare name keeps the version that the project has pinned.
-            let pinned = config
-                .agents
-                .iter()
-                .find(|agent| agent.0.agent.profile.id.eq_ignore_ascii_case(written));
-            *choice = pinned.map_or(*choice, |agent| agent.0);
-        }
-        if picked.is_empty() {
-            named.extend(config.agents.iter().map(|agent| (agent.0, agent.1.clone())));
-        }
-        let mut agents: Vec<Choice> = Vec::new();
-        for (choice, _) in &named {
-            match agents
-                .iter()
-                .find(|known| known.agent.profile.id == choice.agent.profile.id)
-            {
-                Some(known) if known.version != choice.version => {
-                    return Err(format!(
-                        "{} is named in two versions; check one at a time",
-                        choice.agent.profile.title
-                    ));
-                }
-                Some(_) => {}
-                None => agents.push(*choice),
-            }
-        }
-        let policy = path
-            .map(|path| config.policy(view, path))
-            .unwrap_or_default();
-        let options = Self {
-            agents,
-            agents_are_picked: !picked.is_empty(),
-            tokenizer: config.tokenizer.unwrap_or_default(),
-            policy,
-            ..Self::default()
-        };
-        Ok((
-            options,
-            named.into_iter().filter_map(|(_, notice)| notice).collect(),
-        ))
-    }
 }
 
 pub struct Analysis {
     pub plans: Vec<Plan>,
     /// The worst first.
     pub findings: Vec<Finding>,
-    pub hidden: Hidden,
-    /// Those past the limit for one lint in one file.
-    pub repeated: Vec<Finding>,
+    pub silenced: Silenced,
+    pub folded: Folded,
     /// The findings that the baseline knows.
     pub baselined: Vec<Finding>,
     /// How many of the baseline's entries no finding answers to.
@@ -98,12 +42,103 @@ pub struct Analysis {
     pub is_partial: bool,
 }
 
+impl Options {
+    /// The options that `config`, read from `path`, gives with the agents that the user has `picked`.
+    pub fn new(
+        view: &View,
+        config: &Config,
+        path: Option<&Path>,
+        picked: &[String],
+    ) -> Result<Self, ChoiceError> {
+        let configured = distinct(config.agents.iter().map(|agent| agent.0))?;
+        let mut choices = Vec::new();
+        for written in picked {
+            let choice = Choice::parse(written)?;
+            // A bare name keeps the version that the project has pinned.
+            let pinned = configured
+                .iter()
+                .find(|pinned| pinned.agent == choice.agent && !written.contains('@'));
+            choices.push(*pinned.unwrap_or(&choice));
+        }
+        Ok(Self {
+            picked: distinct(choices.into_iter())?,
+            configured,
+            tokenizer: config.tokenizer.unwrap_or_default(),
+            house_rules: path
+                .map(|path| config.house_rules(view, path))
+                .unwrap_or_default(),
+            ..Self::default()
+        })
+    }
+
+    /// The agents that the user or the config names.
+    pub fn named(&self) -> &[Choice] {
+        if self.picked.is_empty() {
+            &self.configured
+        } else {
+            &self.picked
+        }
+    }
+
+    /// The agents that a run on `view` is about.
+    pub fn choices(&self, view: &View) -> Vec<Choice> {
+        match self.named() {
+            [] => plan::in_use(view, &Landmarks::find(view)),
+            named => named.to_vec(),
+        }
+    }
+
+    /// The project's agents that this run leaves out.
+    pub fn left_out(&self, view: &View, landmarks: &Landmarks) -> Vec<Choice> {
+        if self.picked.is_empty() {
+            return Vec::new();
+        }
+        let mut used = if self.configured.is_empty() {
+            plan::in_use(view, landmarks)
+        } else {
+            self.configured.clone()
+        };
+        used.retain(|used| self.picked.iter().all(|picked| picked.agent != used.agent));
+        used
+    }
+
+    /// The same options for just these agents.
+    pub fn only(&self, choices: Vec<Choice>) -> Self {
+        Self {
+            picked: Vec::new(),
+            configured: choices,
+            ..self.clone()
+        }
+    }
+}
+
+fn distinct(choices: impl Iterator<Item = Choice>) -> Result<Vec<Choice>, ChoiceError> {
+    let mut kept: Vec<Choice> = Vec::new();
+    for choice in choices {
+        match kept.iter().find(|known| known.agent == choice.agent) {
+            None => kept.push(choice),
+            Some(known) if known.version == choice.version => {}
+            Some(_) => {
+                return Err(ChoiceError::TwoVersions {
+                    agent: choice.agent,
+                });
+            }
+        }
+    }
+    Ok(kept)
+}
+
 impl Analysis {
     /// Every finding that is neither suppressed nor excluded.
     pub fn all(&self) -> impl Iterator<Item = &Finding> {
+        let Folded {
+            consequences,
+            repeated,
+        } = &self.folded;
         self.findings
             .iter()
-            .chain(&self.repeated)
+            .chain(repeated)
+            .chain(consequences)
             .chain(&self.baselined)
     }
 }
@@ -114,54 +149,50 @@ pub fn plans(view: &View, options: &Options) -> Vec<Plan> {
 }
 
 fn plans_with(view: &View, options: &Options, landmarks: &Landmarks) -> Vec<Plan> {
-    let choices = if options.agents.is_empty() {
-        agents::in_use(view, landmarks)
-    } else {
-        options.agents.clone()
+    let choices = match options.named() {
+        [] => plan::in_use(view, landmarks),
+        named => named.to_vec(),
     };
     choices
         .into_iter()
-        .map(|choice| agents::plan(view, landmarks, choice, &options.reads))
+        .map(|choice| plan::derive(view, landmarks, choice, &options.steps))
         .collect()
 }
 
 pub fn analyse(view: &View, options: &Options) -> Analysis {
     let landmarks = Landmarks::find(view);
     let plans = plans_with(view, options, &landmarks);
-    let is_left_out = |used: &Choice| {
-        !used.only_suggested
-            && plans
-                .iter()
-                .all(|plan| plan.profile.id != used.agent.profile.id)
-    };
-    let is_partial =
-        options.agents_are_picked && agents::in_use(view, &landmarks).iter().any(is_left_out);
-    let (mut findings, hidden) = lints::run(&Context::new(
+    let is_partial = !options.left_out(view, &landmarks).is_empty();
+    let context = Context::new(
         view,
         &plans,
         options.tokenizer,
-        &options.policy,
+        &options.house_rules,
         is_partial,
-    ));
-    let (baselined, stale) = options
+    );
+    let mut findings = lints::run(&context);
+    let silenced = policy::settle(&context, &mut findings);
+    let known = options
         .baseline
         .as_ref()
         .map(|baseline| baseline.take_known(view, &mut findings))
         .unwrap_or_default();
-    let repeated = lints::take_repeated(&mut findings);
+    let folded = policy::fold(&mut findings);
     Analysis {
         plans,
         findings,
-        hidden,
-        repeated,
+        silenced,
+        folded,
+        baselined: known.findings,
+        stale: if is_partial { 0 } else { known.stale },
         is_partial,
-        baselined,
-        stale: if is_partial { 0 } else { stale },
     }
 }
 
 /// Counts every rule's tokens on all cores. Each file keeps its count for the report.
 pub fn count_tokens(plans: &[Plan], tokenizer: Tokenizer) {
     let rules: Vec<_> = plans.iter().flat_map(Plan::loaded).collect();
-    crate::parallel::map(&rules, rules.len() > 48, |rule| rule.tokens(tokenizer));
+    crate::parallel::map(&rules, rules.len() > MANY_RULES, |rule| {
+        rule.tokens(tokenizer)
+    });
 }

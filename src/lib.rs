@@ -13,6 +13,7 @@
 
 pub mod agents;
 pub mod analysis;
+pub mod answers;
 pub mod cases;
 pub mod cli;
 pub mod config;

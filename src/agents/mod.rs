@@ -1,6 +1,14 @@
-//! One module for each agent, which turns a view into a plan. All that is known of an agent lives in its module.
+//! One module for each agent: its description, as data, and the simulation of a conversation with it.
+//! All that is known of an agent lives in its module.
 //!
-//! A name in square brackets in a comment is the recorded case in `tests/cases/` that shows the quirk.
+//! A name in square brackets in a comment is the recorded case in `tests/cases/` that shows the fact.
+
+pub mod conversation;
+pub mod description;
+pub mod recipe;
+mod shared;
+pub mod unmodelled;
+pub mod version;
 
 mod claude_code;
 mod cline;
@@ -9,20 +17,13 @@ mod copilot;
 mod cursor;
 mod gemini;
 mod opencode;
-pub mod recipe;
-mod selection;
-mod shared;
 
-use std::path::{Path, PathBuf};
-
-pub use selection::{Choice, in_use};
-pub use shared::landmarks::{Landmarks, is_agent_folder, is_sample};
-
-use crate::plan::{Plan, Profile};
-use crate::scan::View;
+pub use self::description::Agent;
+pub use self::shared::AGENTS_MD;
+pub use self::shared::folders::files_in;
 
 /// In the order of every report.
-pub static ALL: [&Agent; 7] = [
+pub static ALL: &[&Agent] = &[
     &cline::AGENT,
     &claude_code::AGENT,
     &codex::AGENT,
@@ -32,50 +33,41 @@ pub static ALL: [&Agent; 7] = [
     &cursor::AGENT,
 ];
 
-pub struct Agent {
-    pub profile: Profile,
-    /// How the names of its files and folders begin, in lower case and without a dot.
-    stems: &'static [&'static str],
-    /// Whether the entry `name` of `folder` is a rule file of its own, or a near miss of one.
-    owns: fn(&View, folder: &Path, name: &str) -> bool,
-    /// The part that it has in a project's `AGENTS.md` when it has no file of its own there.
-    agents_md: AgentsMd,
-    /// The recorded version that behaves like this one.
-    recorded_for: fn(&[u64]) -> Result<&'static str, &'static str>,
-    load: fn(&Request, &mut Plan),
-    /// How `probe` runs it, if it can be pointed at a recorder.
-    pub recipe: Option<&'static recipe::Recipe>,
+/// Whether some agent keeps its own files in a folder of this name.
+pub fn is_agent_folder(name: &str) -> bool {
+    name.starts_with('.') && ALL.iter().any(|agent| agent.folders.contains(&name))
 }
 
-#[derive(PartialEq)]
-enum AgentsMd {
-    /// It is the file that this agent is known by.
-    Suggests,
-    /// The agent is checked if the project has no other rule file.
-    Fallback,
-    NoSign,
+/// Whether some agent has rules in a folder of this name, which holds other things too.
+pub fn is_above_rules(name: &str) -> bool {
+    let mut places = ALL.iter().flat_map(|agent| agent.places);
+    places.any(|place| {
+        place
+            .path
+            .split_once('/')
+            .is_some_and(|(first, _)| first == name)
+    })
 }
 
-/// What a loader is asked.
-struct Request<'a> {
-    view: &'a View,
-    landmarks: &'a Landmarks,
-    version: &'static str,
-    reads: &'a [PathBuf],
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-pub fn plan(view: &View, landmarks: &Landmarks, choice: Choice, reads: &[PathBuf]) -> Plan {
-    let mut plan = Plan::new(&choice.agent.profile, choice.version);
-    plan.only_suggested = choice.only_suggested;
-    (choice.agent.load)(
-        &Request {
-            view,
-            landmarks,
-            version: choice.version,
-            reads,
-        },
-        &mut plan,
-    );
-    plan.reads.resize(reads.len(), Vec::new());
-    plan
+    #[test]
+    fn a_name_that_only_begins_like_an_agents_folder_is_none() {
+        assert!(is_agent_folder(".claude"));
+        for name in [".context", ".claude-plugin", ".github", "claude"] {
+            assert!(!is_agent_folder(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn each_quirk_begins_in_a_recorded_version() {
+        for agent in ALL {
+            for quirk in agent.versions.quirks {
+                let is_recorded = agent.versions.recorded.contains(&quirk.since);
+                assert!(is_recorded, "{}: {}", agent.id, quirk.name);
+            }
+        }
+    }
 }

@@ -1,15 +1,25 @@
 //! `rulelint diff`.
 
-use super::arguments::Shared;
+use super::outcome::{Outcome, Verdict, require_sound};
 use super::output::Output;
 use super::setup::Setup;
-use super::{Outcome, Verdict};
-use crate::agents::{self, Choice};
+use super::shared::Shared;
 use crate::analysis::{self, Options};
-use crate::plan::Plan;
+use crate::answers::diff::Side;
+use crate::parallel;
+use crate::plan::{Choice, Plan};
 use crate::report::diff::Diff;
 use crate::scan::{self, Error, View};
-use crate::{parallel, words};
+use crate::words::help;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    #[arg(value_name = "REV", help = help::REVISION)]
+    revision: String,
+    #[arg(long, default_value = "human", help = help::FORMAT)]
+    format: Format,
+}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -19,23 +29,22 @@ pub enum Format {
     Json,
 }
 
-pub fn run(shared: &Shared, revision: &str, format: Format, output: &Output) -> Outcome {
+pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
+    let Arguments { revision, format } = arguments;
     let setup = Setup::reading(shared, &[], output)?;
-    let sides = Sides::open(&setup.view, revision).map_err(|error| words::scan::error(&error))?;
+    let sides = Sides::open(&setup.view, revision)?;
     let then = &sides.before;
     let now = sides.after.as_ref().unwrap_or(&setup.view);
-    let options = Options {
-        agents: used_by_either(&setup, [now, then]),
-        ..setup.options.clone()
-    };
+    let options = setup.options.only(used_by_either(&setup, [now, then]));
     let (before, after) = parallel::both(
         || analysis::plans(then, &options),
         || counted_plans(now, &options),
     );
-    let diff = Diff::new(revision, (then, &before), (now, &after), options.tokenizer);
-    if let Some(error) = then.trouble().or_else(|| now.trouble()) {
-        return Err(words::scan::error(&error).into());
-    }
+    let [before, after] =
+        [(then, &before), (now, &after)].map(|(view, plans)| Side { view, plans });
+    let diff = Diff::new(revision, before, after, options.tokenizer);
+    require_sound(then)?;
+    require_sound(now)?;
     output.print(&match format {
         Format::Human => diff.human(),
         Format::Markdown => diff.markdown(),
@@ -85,19 +94,11 @@ fn or_head(revision: &str) -> &str {
 }
 
 fn used_by_either(setup: &Setup, views: [&View; 2]) -> Vec<Choice> {
-    let mut used: Vec<Choice> = views
-        .into_iter()
-        .flat_map(|view| setup.choices_in(view))
-        .collect();
-    used.sort_by_key(|choice| (rank(choice), choice.only_suggested));
-    used.dedup_by_key(|choice| choice.agent.profile.id);
-    used
-}
-
-fn rank(choice: &Choice) -> Option<usize> {
-    agents::ALL
-        .iter()
-        .position(|agent| agent.profile.id == choice.agent.profile.id)
+    let used = views.map(|view| setup.options.choices(view)).concat();
+    let in_order = crate::agents::ALL.iter();
+    in_order
+        .filter_map(|&agent| used.iter().copied().find(|choice| choice.agent == agent))
+        .collect()
 }
 
 fn counted_plans(view: &View, options: &Options) -> Vec<Plan> {

@@ -1,74 +1,64 @@
 //! Arguments, the streams and the exit code. There is a file for each command.
 
 mod arguments;
+mod baseline;
 mod check;
 mod diff;
+mod fixing;
 mod narrowing;
+mod nearest;
+mod outcome;
 mod output;
+mod places;
 mod probe;
 mod reference;
 mod server;
 mod setup;
+mod shared;
 mod views;
 mod why;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{ColorChoice, Parser};
 
 use self::arguments::{Arguments, Command};
+use self::outcome::{Failure, Outcome};
 use self::output::Output;
-
-/// How a command that did its job ended.
-#[derive(Clone, Copy, PartialEq)]
-enum Verdict {
-    Clean = 0,
-    Findings = 1,
-    /// It said all that it could, and something that was asked for is missing.
-    Incomplete = 2,
-}
-
-/// Why a command could not do its job.
-enum Failure {
-    /// One sentence with the next step.
-    Message(String),
-    /// A diagnostic that is ready to print.
-    Rendered(String),
-}
-
-impl<T: Into<String>> From<T> for Failure {
-    fn from(message: T) -> Self {
-        Self::Message(message.into())
-    }
-}
-
-type Outcome = Result<Verdict, Failure>;
+use crate::report::safe;
+use crate::words;
 
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
-    let output = Output::new(arguments.shared.color);
-    let verdict = dispatch(&arguments, &output).unwrap_or_else(|failure| {
-        output.fail(&failure);
-        Verdict::Incomplete
-    });
+    let verdict = match Arguments::try_parse() {
+        Ok(arguments) => {
+            let output = Output::new(arguments.shared.color);
+            output.conclude(dispatch(&arguments, &output))
+        }
+        // It quotes what was typed, which a hook takes from a project's file names.
+        Err(error) if error.use_stderr() => {
+            let text = safe::block(&error.render().to_string());
+            Output::new(ColorChoice::Auto).conclude(Err(Failure::Rendered(text)))
+        }
+        Err(help) => help.exit(),
+    };
     ExitCode::from(verdict as u8)
 }
 
 fn dispatch(arguments: &Arguments, output: &Output) -> Outcome {
     let shared = &arguments.shared;
     let Some(command) = &arguments.command else {
-        return check::run(shared, &arguments.check, output);
+        return check::run(shared, &arguments.check, arguments::nearest_command, output);
     };
     if arguments.check != check::Arguments::default() {
-        return Err("options such as `--format` go after the command's name".into());
+        return Err(words::cli::OPTIONS_BEFORE_COMMAND.into());
     }
     match command {
-        Command::Check(check) => check::run(shared, check, output),
-        Command::List { format } => views::list(shared, *format, output),
-        Command::Why { file, format } => why::run(shared, file, *format, output),
-        Command::Prompt { read, raw } => views::prompt(shared, read, *raw, output),
-        Command::Trace { files, format } => views::trace(shared, files, *format, output),
-        Command::Diff { revision, format } => diff::run(shared, revision, *format, output),
+        Command::Check(check) => check::run(shared, check, arguments::nearest_command, output),
+        Command::List(list) => views::list(shared, list, output),
+        Command::Why(why) => why::run(shared, why, output),
+        Command::Prompt(prompt) => views::prompt(shared, prompt, output),
+        Command::Trace(trace) => views::trace(shared, trace, output),
+        Command::Diff(diff) => diff::run(shared, diff, output),
         Command::Probe(probe) => probe::run(shared, probe, output),
         Command::Explain { lint } => reference::explain(lint.as_deref(), output),
         Command::Server { .. } => server::run(shared),

@@ -2,108 +2,86 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::CommandFactory;
-
-use super::Failure;
-use super::arguments::Shared;
+use super::outcome::Failure;
 use super::output::Output;
-use super::setup;
-use crate::agents;
+use super::places::locate;
+use super::shared::Shared;
 use crate::analysis::Analysis;
 use crate::lints::Finding;
 use crate::scan::{Place, View, paths};
-use crate::syntax::text;
+use crate::{agents, words};
+
+/// The files and folders to report on. None stands for all.
+pub struct Narrowing(pub Vec<PathBuf>);
 
 /// A lone project folder is the start folder. Anything else narrows the report.
 pub fn interpret(
     shared: &Shared,
     here: Place,
     typed: &[PathBuf],
-) -> Result<(Place, Vec<PathBuf>), Failure> {
-    let named: Vec<PathBuf> = typed
-        .iter()
-        .map(|path| setup::locate(&here, path))
-        .collect();
-    if let Some((missing, _)) = typed
-        .iter()
-        .zip(&named)
-        .find(|(_, path)| path.symlink_metadata().is_err())
-    {
-        let command = super::arguments::Arguments::command();
-        let advice = match text::closest(
-            &missing.to_string_lossy(),
-            command.get_subcommands().map(clap::Command::get_name),
-        ) {
-            Some(command) => format!("did you mean `rulelint {command}`?"),
-            None => "name a project folder or a rule file, or nothing to check the current folder"
-                .to_owned(),
-        };
-        return Err(format!("{} does not exist; {advice}", missing.display()).into());
-    }
-    let is_project_folder = |path: &Path| {
-        let mut on_the_way = path.ancestors().take_while(|folder| {
-            !paths::within(&here.start, folder) && !folder.join(".git").exists()
-        });
-        path.is_dir()
-            && !on_the_way.any(|folder| {
-                agents::is_agent_folder(paths::name(folder)) || paths::name(folder) == ".github"
-            })
+) -> Result<(Place, Narrowing), Failure> {
+    let named: Vec<PathBuf> = typed.iter().map(|path| locate(&here, path)).collect();
+    let first = match &named[..] {
+        [] => return Ok((here, Narrowing(named))),
+        [folder] if is_project_folder(&here, folder) => {
+            return Ok((shared.place_at(folder)?, Narrowing(Vec::new())));
+        }
+        [first, ..] => first,
     };
-    match &named[..] {
-        [] => Ok((here, named)),
-        [folder] if is_project_folder(folder) => Ok((shared.place_at(folder)?, Vec::new())),
-        [first, ..] => {
-            let place = shared.place_for(here.clone(), first)?;
-            let is_elsewhere = |path: &&PathBuf| {
-                shared
-                    .place_for(here.clone(), path)
-                    .is_ok_and(|other| other.project != place.project)
-            };
-            match named.iter().find(is_elsewhere) {
-                Some(other) => Err(format!(
-                    "{} belongs to another project; check one project at a time",
-                    other.display()
-                )
-                .into()),
-                None => Ok((
-                    place.clone(),
-                    named
-                        .iter()
-                        .map(|path| setup::locate(&place, path))
-                        .collect(),
-                )),
-            }
+    let place = shared.place_for(here.clone(), first)?;
+    for path in &named[1..] {
+        if shared.place_for(here.clone(), path)?.project != place.project {
+            return Err(words::cli::other_project(path).into());
         }
     }
+    let narrowing = Narrowing(named.iter().map(|path| locate(&place, path)).collect());
+    Ok((place, narrowing))
 }
 
-pub fn narrow(
-    view: &View,
-    analysis: &mut Analysis,
-    narrowed: &[PathBuf],
-    is_wanted: impl Fn(&Finding) -> bool,
-    output: &Output,
-) {
-    if narrowed.is_empty() {
-        return;
+fn is_project_folder(here: &Place, path: &Path) -> bool {
+    let on_the_way = path
+        .ancestors()
+        .take_while(|folder| !paths::within(&here.start, folder) && !folder.join(".git").exists());
+    path.is_dir()
+        && !on_the_way
+            .map(paths::name)
+            .any(|name| agents::is_agent_folder(name) || agents::is_above_rules(name))
+}
+
+impl Narrowing {
+    pub fn covers(&self, finding: &Finding) -> bool {
+        self.0.is_empty()
+            || finding
+                .sites()
+                .any(|site| self.0.iter().any(|path| site.is_in(path)))
     }
-    analysis.findings.retain(&is_wanted);
-    analysis.baselined.retain(&is_wanted);
-    analysis.repeated.retain(&is_wanted);
-    for path in narrowed {
-        let is_known = |plan: &crate::plan::Plan| {
-            plan.candidate_for(view, path).is_some()
-                || plan.settings.iter().any(|settings| settings.path == *path)
-                || plan
-                    .candidates
-                    .iter()
-                    .any(|candidate| paths::within(&candidate.path, path))
-        };
-        if !analysis.plans.iter().any(is_known) {
-            output.notice(&format!(
-                "no agent in use has a rule at {0}, so nothing was examined there; try `rulelint why {0}`",
-                view.show(path)
-            ));
+
+    pub fn apply(&self, view: &View, analysis: &mut Analysis, output: &Output) {
+        // With its cause left out, a consequence is the finding.
+        let consequences = std::mem::take(&mut analysis.folded.consequences);
+        for findings in [
+            &mut analysis.findings,
+            &mut analysis.baselined,
+            &mut analysis.folded.repeated,
+        ] {
+            findings.retain(|finding| self.covers(finding));
+        }
+        let covered = consequences
+            .into_iter()
+            .filter(|finding| self.covers(finding));
+        if analysis.findings.is_empty() {
+            analysis.findings.extend(covered);
+        } else {
+            analysis.folded.consequences.extend(covered);
+        }
+        for path in &self.0 {
+            if !analysis
+                .plans
+                .iter()
+                .any(|plan| plan.has_item_at(view, path))
+            {
+                output.notice(&words::cli::no_rule_at(view, path));
+            }
         }
     }
 }

@@ -5,8 +5,12 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use owo_colors::OwoColorize;
 
-use super::Failure;
+use super::outcome::{Failure, Outcome, Verdict};
 use crate::report::safe;
+use crate::words::{
+    self,
+    findings::{ERROR, NOTE},
+};
 
 pub struct Output {
     color: ColorChoice,
@@ -16,7 +20,7 @@ pub struct Output {
 fn finish(written: io::Result<()>) -> Result<(), Failure> {
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the output: {error}").into())
+            Err(words::cli::cannot_print(&error).into())
         }
         _ => Ok(()),
     }
@@ -71,16 +75,21 @@ impl Output {
     }
 
     pub fn notice(&self, message: &str) {
-        self.aside(&format!("{} {}\n", "note:".bold(), safe::line(message)));
+        self.aside(&format!("{} {}\n", NOTE.bold(), safe::line(message)));
+    }
+
+    pub fn conclude(&self, outcome: Outcome) -> Verdict {
+        outcome.unwrap_or_else(|failure| {
+            self.fail(&failure);
+            Verdict::Incomplete
+        })
     }
 
     pub fn fail(&self, failure: &Failure) {
         match failure {
-            Failure::Message(message) => self.aside(&format!(
-                "{} {}\n",
-                "error:".red().bold(),
-                safe::line(message)
-            )),
+            Failure::Message(message) => {
+                self.aside(&format!("{} {}\n", ERROR.red().bold(), safe::line(message)))
+            }
             Failure::Rendered(diagnostic) => self.aside(diagnostic),
         }
     }

@@ -7,33 +7,28 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{Plain, Shared};
+use super::outcome::{Failure, Outcome, Verdict};
 use super::output::Output;
 use super::setup::Setup;
-use super::{Failure, Outcome, Verdict};
-use crate::agents::Choice;
+use super::shared::{Plain, Shared};
+use crate::plan::Choice;
 use crate::probe::{self, Bench, Control, Error, Installed, Probe, Replayer, Task, Totals};
 use crate::report::probe::{Answer, Report, differing_case, last_output};
 use crate::report::safe;
-use crate::words::probe as words;
-
-pub const EXIT_CODES: &str = words::help();
+use crate::words::{help, probe as words};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The agent's program [default: the one on PATH, outside the project]
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", help = help::PROBE_BIN)]
     bin: Option<PathBuf>,
-    /// Have the agent read this file; repeatable
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = help::PROBE_READ)]
     read: Vec<PathBuf>,
-    /// How long one run of the agent may take
+    #[arg(help = help::PROBE_TIMEOUT)]
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..))]
     timeout: u64,
-    /// The form of the answer
-    #[arg(long, default_value = "human")]
+    #[arg(long, default_value = "human", help = help::FORMAT)]
     format: Plain,
     /// Replay these conformance cases, or the folders of them, in place of probing the project
     #[arg(long, value_name = "CASE", num_args = 1.., hide = true, conflicts_with_all = ["read", "format"])]
@@ -54,7 +49,7 @@ struct Target {
 
 pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     let setup = Setup::reading(shared, &arguments.read, output)?;
-    let mut targets = targets(shared, &setup, arguments.bin.as_deref());
+    let mut targets = targets(&setup, arguments.bin.as_deref());
     let replays = !arguments.replay.is_empty();
     if targets.is_empty() {
         return Err(words::no_agent().into());
@@ -72,32 +67,24 @@ pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     if replays {
         return replay(targets.remove(0), arguments, &control, output);
     }
-    if !setup.options.agents_are_picked {
+    if setup.options.picked.is_empty() {
         drop_missing(&mut targets, output);
     }
     probe_project(targets, &setup, arguments.format, &control, output)
 }
 
-fn targets(shared: &Shared, setup: &Setup, program: Option<&Path>) -> Vec<Target> {
+fn targets(setup: &Setup, program: Option<&Path>) -> Vec<Target> {
     let mut targets = Vec::new();
-    for choice in setup.choices_in(&setup.view) {
-        let profile = &choice.agent.profile;
+    for choice in setup.options.choices(&setup.view) {
+        let is_pinned = !setup.options.picked.is_empty() && choice.asked.is_some();
         targets.push(Target {
-            id: profile.id,
-            title: profile.title,
-            pinned: is_pinned(profile.id, shared).then_some(choice),
+            id: choice.agent.id,
+            title: choice.agent.title,
+            pinned: is_pinned.then_some(choice),
             installed: Installed::find(choice.agent, setup.view.place(), program),
         });
     }
     targets
-}
-
-fn is_pinned(id: &str, shared: &Shared) -> bool {
-    shared
-        .agent
-        .iter()
-        .filter_map(|written| written.split_once('@'))
-        .any(|(name, _)| name.eq_ignore_ascii_case(id))
 }
 
 /// Few people have every agent that a project serves, so one is enough.
@@ -129,7 +116,7 @@ fn probe_project(
         });
         stop_if_interrupted()?;
     }
-    let report = Report::new(&setup.view, &setup.options.reads, &answers);
+    let report = Report::new(&setup.view, &setup.view.place().named, &answers);
     if format == Plain::Json {
         output.print(&report.json())?;
     } else {
@@ -154,7 +141,12 @@ fn probe_project(
 fn probe_one(target: Target, setup: &Setup, control: &Control) -> Result<Probe, Error> {
     let installed = target.installed?;
     let bench = Bench::new(&installed, control)?;
-    probe::run(&setup.view, &bench, target.pinned, &setup.options.reads)
+    probe::run(
+        &setup.view,
+        &bench,
+        target.pinned,
+        &setup.view.place().named,
+    )
 }
 
 fn replay(target: Target, arguments: &Arguments, control: &Control, output: &Output) -> Outcome {

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::arguments::Shared;
+use super::outcome::{Outcome, Verdict};
 use super::setup::{self, Problem};
-use super::{Outcome, Verdict};
-use crate::agents::Choice;
+use super::shared::Shared;
 use crate::analysis::Options;
-use crate::config::{self, Baseline, Mistake};
+use crate::config::{self, Baseline, Mistake, MistakeKind, Stored};
 use crate::lsp::{self, Ending};
+use crate::plan::Choice;
 use crate::scan::{Place, View};
 use crate::words::server as words;
 
@@ -45,11 +45,7 @@ impl lsp::Setup for CommandLine<'_> {
     }
 
     fn option_files(&self, view: &View) -> Vec<PathBuf> {
-        let config = match &self.shared.config {
-            Some(typed) => Some(setup::locate(&self.place, typed)),
-            None if self.shared.no_config => None,
-            None => config::find(view, config::CONFIG_NAME),
-        };
+        let config = setup::config_path(self.shared, &self.place, view);
         let baseline = config::find(view, config::BASELINE_NAME);
         config.into_iter().chain(baseline).collect()
     }
@@ -58,14 +54,14 @@ impl lsp::Setup for CommandLine<'_> {
         let mut options = match setup::configure(self.shared, &self.place, view) {
             Ok(configured) => configured.options,
             Err(Problem::InFile(mistake)) => return Err(mistake),
-            Err(Problem::Other(message)) => {
+            Err(Problem::Agent(error)) => {
                 let nearest = config::find(view, config::CONFIG_NAME);
-                return Err(Box::new(Mistake {
-                    path: nearest.unwrap_or_else(|| view.place().start.join(config::CONFIG_NAME)),
-                    place: None,
-                    message,
-                    help: None,
-                }));
+                let path = nearest.unwrap_or_else(|| view.place().start.join(config::CONFIG_NAME));
+                return Err(Mistake::new(
+                    Stored::Config,
+                    &path,
+                    MistakeKind::Agent(error),
+                ));
             }
         };
         if let Some(path) = config::find(view, config::BASELINE_NAME) {

@@ -2,75 +2,76 @@
 
 use std::path::{Path, PathBuf};
 
-use super::arguments::{Plain, Shared};
+use clap::Args;
+
+use super::nearest::nearest;
+use super::outcome::{Outcome, Verdict, require_sound};
 use super::output::Output;
-use super::setup::{self, Setup};
-use super::{Outcome, Verdict};
-use crate::agents::{self, Choice};
-use crate::analysis::{self, Options};
-use crate::plan::Plan;
-use crate::report::why::Question;
-use crate::scan::{View, paths};
-use crate::syntax::text;
+use super::places::locate;
+use super::setup::Setup;
+use super::shared::{Plain, Shared};
+use crate::agents::conversation::Step;
+use crate::answers::why::{self, Question};
+use crate::plan::{Choice, Plan};
+use crate::report::{self, why::Presence};
+use crate::words::{self, help};
+use crate::{analysis, fix};
 
-pub fn run(shared: &Shared, typed: &Path, format: Plain, output: &Output) -> Outcome {
+#[derive(Args)]
+#[group(skip)]
+pub struct Arguments {
+    #[arg(help = help::WHY_FILE)]
+    file: PathBuf,
+    #[arg(long, default_value = "human", help = help::FORMAT)]
+    format: Plain,
+}
+
+pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     let here = shared.place()?;
-    let path = setup::locate(&here, typed);
-    let place = shared.place_for(here, &path)?;
-    let path = setup::locate(&place, &path);
+    let path = locate(&here, &arguments.file);
+    let mut place = shared.place_for(here, &path)?;
+    let path = locate(&place, &path);
     if !place.globals && place.is_global(&path) {
-        return Err(format!(
-            "{} is a global file, which `--no-global` leaves out; ask without that option",
-            place.show(&path)
-        )
-        .into());
+        return Err(words::cli::global_left_out(&place.show(&path)).into());
     }
+    // A link in the project is a stranger's choice of file, not the user's.
+    place.revealed = match dunce::canonicalize(&path) {
+        Ok(real) if place.is_global(&path) => vec![real],
+        _ => vec![path.clone()],
+    };
     let mut setup = Setup::new(shared, place, std::slice::from_ref(&path), output)?;
-    setup.options.reads = vec![path.clone()];
-    setup.options.agents = agents_to_ask(&setup, &path);
+    if setup.view.place().is_global(&path) || setup.options.choices(&setup.view).is_empty() {
+        setup.add_readers_of(&[&path]);
+    }
+    setup.options.steps = vec![Step::Read(path.clone())];
     let Setup { view, options, .. } = &setup;
-    let analysis = analysis::analyse(view, options);
+    let mut analysis = analysis::analyse(view, options);
+    require_sound(view)?;
+    fix::vet(view, options, &mut analysis);
 
-    let in_other_versions = |choice: &Choice| {
-        let choice = *choice;
-        choice
-            .agent
-            .profile
-            .recorded
-            .iter()
-            .filter(move |version| **version != choice.version)
-            .map(move |version| Choice { version, ..choice })
-    };
-    let others: Vec<Choice> = options.agents.iter().flat_map(in_other_versions).collect();
-    let other_versions = if others.is_empty() {
-        Vec::new()
-    } else {
-        analysis::plans(
-            view,
-            &Options {
-                agents: others,
-                ..options.clone()
-            },
-        )
-    };
     let question = Question {
         view,
         path: &path,
         plans: &analysis.plans,
-        other_versions: &other_versions,
+        other_versions: &differing_versions(&setup, &analysis.plans, &path),
         findings: &analysis.findings,
         tokenizer: options.tokenizer,
     };
     let exists = path.symlink_metadata().is_ok();
-    let nearest = (!exists)
-        .then(|| nearest(view, &analysis.plans, &path))
-        .flatten();
-    let render = if format == Plain::Json {
-        Question::json
+    let nearest = if exists {
+        None
     } else {
-        Question::human
+        nearest(view, &analysis.plans, &path)
     };
-    output.print(&render(&question, exists, nearest.as_deref()))?;
+    let presence = if exists {
+        Presence::Present
+    } else {
+        Presence::Missing(nearest.as_deref())
+    };
+    output.print(&match arguments.format {
+        Plain::Human => report::why::human(&question, presence),
+        Plain::Json => report::why::json(&question, presence),
+    })?;
     Ok(if exists {
         Verdict::Clean
     } else {
@@ -78,74 +79,35 @@ pub fn run(shared: &Shared, typed: &Path, format: Plain, output: &Output) -> Out
     })
 }
 
-/// The agents in use; for a global file, also any other that reads it.
-fn agents_to_ask(setup: &Setup, path: &Path) -> Vec<Choice> {
-    let (view, mut choices) = (&setup.view, setup.choices_in(&setup.view));
-    if setup.options.agents.is_empty() && (choices.is_empty() || view.place().is_global(path)) {
-        let unused = agents::ALL.into_iter().filter(|agent| {
-            choices
-                .iter()
-                .all(|choice| choice.agent.profile.id != agent.profile.id)
-        });
-        let unused: Vec<Choice> = unused.map(Choice::newest).collect();
-        let plans = analysis::plans(
-            view,
-            &Options {
-                agents: unused.clone(),
-                ..Options::default()
-            },
-        );
-        choices.extend(
-            unused
-                .into_iter()
-                .zip(&plans)
-                .filter(|(_, plan)| plan.candidate_for(view, path).is_some())
-                .map(|(choice, _)| choice),
-        );
+/// For each plan, the nearest older and newer version that answers otherwise. The furthest is tried first, since
+/// most files fare alike in all.
+fn differing_versions(setup: &Setup, plans: &[Plan], path: &Path) -> Vec<Plan> {
+    let mut differing = Vec::new();
+    for plan in plans {
+        let recorded = plan.agent.versions.recorded;
+        let older = recorded
+            .iter()
+            .filter(|&&version| Some(version) < plan.version);
+        let newer = recorded
+            .iter()
+            .rev()
+            .filter(|&&version| Some(version) > plan.version);
+        for furthest_first in [older.collect::<Vec<_>>(), newer.collect()] {
+            let mut nearest = None;
+            for &version in furthest_first {
+                let choice = Choice {
+                    version: Some(version),
+                    ..Choice::newest(plan.agent)
+                };
+                let other =
+                    analysis::plans(&setup.view, &setup.options.only(vec![choice])).remove(0);
+                if why::agree(&setup.view, path, plan, &other) {
+                    break;
+                }
+                nearest = Some(other);
+            }
+            differing.extend(nearest);
+        }
     }
-    choices
-}
-
-/// A rule of that name, else a like name in the same folder or among the rules, else any file of that name.
-fn nearest(view: &View, plans: &[Plan], path: &Path) -> Option<PathBuf> {
-    let name = paths::name(path);
-    let beside = || {
-        let listing = view.list(paths::parent(path)).ok()?;
-        let names = || listing.iter().map(|(name, _)| name);
-        Some(
-            path.with_file_name(
-                names()
-                    .find(|other| text::stem(other) == text::stem(name))
-                    .or_else(|| text::closest(name, names()))?,
-            ),
-        )
-    };
-    let rules = || {
-        plans
-            .iter()
-            .flat_map(|plan| plan.candidates.iter())
-            .map(|candidate| &candidate.path)
-    };
-    let among_rules = || {
-        let stem = text::closest(
-            text::stem(name),
-            rules().map(|rule| text::stem(paths::name(rule))),
-        )?;
-        rules()
-            .find(|rule| text::stem(paths::name(rule)) == stem)
-            .cloned()
-    };
-    let tree = view.tree();
-    let anywhere = || {
-        tree.folders
-            .iter()
-            .find(|folder| folder.listing.get(name).is_some())
-            .map(|folder| tree.path(folder).join(name))
-    };
-    rules()
-        .find(|rule| paths::name(rule) == name)
-        .cloned()
-        .or_else(beside)
-        .or_else(among_rules)
-        .or_else(anywhere)
+    differing
 }

@@ -4,177 +4,220 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::verdict::Objection;
-use crate::lints::{Edit, Finding};
-use crate::scan::{Edits, Fault, File, View};
+use super::blame::Blame;
+use crate::lints::{Edit, Objection};
+use crate::scan::{Edits, Fault, File, Links, Origin, View};
 use crate::syntax::Span;
 
 #[derive(Clone)]
 pub struct Change {
-    /// The file as it is on disk.
-    pub original: Arc<File>,
+    /// The file as it is on disk. `None` for a new one.
+    pub original: Option<Arc<File>>,
     pub bytes: Vec<u8>,
 }
 
-/// Each change, by the path that its file is to have.
 #[derive(Clone, Default)]
-pub struct Draft(BTreeMap<PathBuf, Change>);
-
-fn edits_of(finding: &Finding) -> &[Edit] {
-    finding.fix.as_ref().map_or(&[], |fix| &fix.edits)
+pub struct Draft {
+    /// By the path that each file is to have.
+    pub files: BTreeMap<PathBuf, Change>,
+    pub deleted: Vec<Arc<File>>,
+    /// The new target of each symbolic link to a file that moves.
+    pub links: BTreeMap<PathBuf, PathBuf>,
 }
 
-pub(super) fn only_replaces(finding: &Finding) -> bool {
-    edits_of(finding)
-        .iter()
-        .all(|edit| matches!(edit, Edit::Replace { .. }))
+struct Replacements<'a> {
+    file: &'a File,
+    list: Vec<(&'a Span, &'a str)>,
 }
 
-pub(super) fn touched(finding: &Finding) -> impl Iterator<Item = &Path> {
-    edits_of(finding)
-        .iter()
-        .flat_map(|edit| {
-            [
-                Some(edit.path()),
-                if let Edit::Move { to, .. } = edit {
-                    Some(&**to)
-                } else {
-                    None
-                },
-            ]
-        })
-        .flatten()
+impl Change {
+    pub fn moved_from(&self, path: &Path) -> Option<&Path> {
+        self.original
+            .as_ref()
+            .map(|file| &*file.real)
+            .filter(|from| *from != path)
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.original
+            .as_ref()
+            .is_none_or(|file| file.bytes() != self.bytes)
+    }
 }
 
 impl Draft {
-    pub fn changes(&self) -> impl Iterator<Item = (&Path, &Change)> {
-        self.0.iter().map(|(path, change)| (&**path, change))
-    }
-
-    pub(super) fn changes_file(&self, path: &Path) -> bool {
-        self.0.contains_key(path)
+    /// The project as it would be.
+    pub fn laid_over(&self, disk: &View) -> View {
+        let originals = self
+            .files
+            .values()
+            .filter_map(|change| change.original.as_ref());
+        let mut edits: Edits = originals
+            .chain(&self.deleted)
+            .map(|file| (file.real.clone(), None))
+            .collect();
+        for (path, change) in &self.files {
+            edits.insert(path.clone(), Some(change.bytes.clone()));
+        }
+        let view = disk.with_edits(&edits);
+        if self.links.is_empty() {
+            return view;
+        }
+        let links: Links = self
+            .links
+            .iter()
+            .map(|(path, target)| (path.clone(), Some(target.clone())))
+            .collect();
+        view.with_links(&links)
     }
 
     /// Where the file that this draft puts at `path` lies on disk.
     pub(super) fn origin<'a>(&'a self, path: &'a Path) -> &'a Path {
-        self.0
+        self.files
             .get(path)
-            .map_or(path, |change| &change.original.real)
+            .and_then(|change| change.moved_from(path))
+            .unwrap_or(path)
     }
 
-    pub fn edits(&self) -> Edits {
-        let removed = self
-            .0
-            .values()
-            .map(|change| (change.original.real.clone(), None));
-        let mut edits: Edits = removed.collect();
-        edits.extend(
-            self.0
-                .iter()
-                .map(|(path, change)| (path.clone(), Some(change.bytes.clone()))),
-        );
-        edits
-    }
-
-    /// This draft with the fixes of `findings`, which were found in it. `view` shows the disk.
-    pub(super) fn with(&self, view: &View, findings: &[&Finding]) -> Result<Self, Vec<Objection>> {
-        let (mut draft, mut objections) = (self.clone(), Vec::new());
-        let mut replacements = BTreeMap::new();
-        let mut object = |path: &Path, result: Result<(), &str>| {
-            objections.extend(result.err().map(|reason| Objection {
-                path: path.to_owned(),
-                reason: reason.to_owned(),
-            }))
-        };
-        for edit in findings.iter().flat_map(|finding| edits_of(finding)) {
-            match edit {
-                Edit::Replace { file, span, text } => replacements
+    /// This draft with `edits`, which were found in it.
+    pub(super) fn with<'a>(
+        &self,
+        disk: &View,
+        edits: impl Iterator<Item = &'a Edit>,
+    ) -> Result<Self, Vec<Blame>> {
+        let mut replacements: BTreeMap<&Path, Replacements> = BTreeMap::new();
+        let mut others = Vec::new();
+        for edit in edits {
+            if let Edit::Replace { file, span, text } = edit {
+                let list = Vec::new();
+                replacements
                     .entry(&file.real)
-                    .or_insert((file, Vec::new()))
-                    .1
-                    .push((span, &**text)),
-                Edit::Recode { file, bytes } => {
-                    object(&file.real, draft.put(view, &file.real, bytes.clone()))
-                }
-                Edit::Move { from, to } => object(from, draft.rename(view, from, to)),
+                    .or_insert(Replacements { file, list })
+                    .list
+                    .push((span, text));
+            } else {
+                others.push(edit);
             }
         }
-        for (path, (file, edits)) in replacements {
-            object(
-                path,
-                replaced(file, edits).and_then(|text| draft.put(view, path, text.into_bytes())),
-            );
+        let mut draft = self.clone();
+        let mut blames = Vec::new();
+        for (path, replacements) in replacements {
+            if let Err(objection) = replacements
+                .applied()
+                .and_then(|text| draft.put(disk, path, text.into_bytes()))
+            {
+                blames.push(Blame::on(self.origin(path), objection));
+            }
         }
-        if objections.is_empty() {
+        for edit in others {
+            if let Err(objection) = draft.apply(disk, edit) {
+                blames.push(Blame::on(self.origin(edit.path()), objection));
+            }
+        }
+        if blames.is_empty() {
             Ok(draft)
         } else {
-            Err(objections)
+            Err(blames)
         }
     }
 
-    fn take(&mut self, view: &View, path: &Path) -> Result<Change, &'static str> {
-        if let Some(change) = self.0.remove(path) {
-            return Ok(change);
+    fn apply(&mut self, disk: &View, edit: &Edit) -> Result<(), Objection> {
+        match edit {
+            Edit::Replace { .. } => {}
+            Edit::Recode { file, bytes } => self.put(disk, &file.real, bytes.clone())?,
+            Edit::Move { from, to } => {
+                self.check_new(disk, to)?;
+                let change = self.take(disk, from)?;
+                self.files.insert(to.clone(), change);
+            }
+            Edit::Create { path, text } => {
+                self.check_new(disk, path)?;
+                let (original, bytes) = (None, text.clone().into_bytes());
+                self.files.insert(path.clone(), Change { original, bytes });
+            }
+            Edit::Delete { path } => {
+                let change = self.take(disk, path)?;
+                self.deleted.extend(change.original);
+            }
         }
-        let original = view.read(path).map_err(|_| "the file cannot be read")?;
-        match original.real == path {
-            _ if !view.may_quote(&original) => Err("the file is outside the project"),
-            true => Ok(Change {
-                bytes: original.bytes().to_vec(),
-                original,
-            }),
-            false => Err("the file is reached through a link"),
-        }
-    }
-
-    fn put(&mut self, view: &View, path: &Path, bytes: Vec<u8>) -> Result<(), &'static str> {
-        let change = Change {
-            bytes,
-            ..self.take(view, path)?
-        };
-        self.0.insert(path.to_owned(), change);
         Ok(())
     }
 
-    fn rename(&mut self, view: &View, from: &Path, to: &Path) -> Result<(), &'static str> {
-        if self.0.contains_key(to) || !matches!(view.find(to), Err(Fault::Missing)) {
-            return Err("a file of the new name exists");
+    fn put(&mut self, disk: &View, path: &Path, bytes: Vec<u8>) -> Result<(), Objection> {
+        let original = self.take(disk, path)?.original;
+        self.files
+            .insert(path.to_owned(), Change { original, bytes });
+        Ok(())
+    }
+
+    fn take(&mut self, disk: &View, path: &Path) -> Result<Change, Objection> {
+        if let Some(change) = self.files.remove(path) {
+            return Ok(change);
         }
-        let is_blocked = |folder: &Path| {
-            !view.is_folder(folder) && !matches!(view.find(folder), Err(Fault::Missing))
-        };
-        if view.real(to) != to
-            || view.place().is_global(to)
-            || to.ancestors().skip(1).any(is_blocked)
-        {
-            return Err("the way to the new place leads through a link or a file");
+        let file = disk.read(path).map_err(|_| Objection::Unreadable)?;
+        if let Some(objection) = why_untouchable(disk, path, &file) {
+            return Err(objection);
         }
-        if view.is_personal(from) && !view.is_ignored(to) {
-            return Err(
-                "git ignores the file here and would not in the new place; add that to .gitignore first",
-            );
+        Ok(Change {
+            bytes: file.bytes().to_vec(),
+            original: Some(file),
+        })
+    }
+
+    /// Nothing is overwritten, and nothing goes where git would not have it.
+    fn check_new(&self, disk: &View, path: &Path) -> Result<(), Objection> {
+        if self.files.contains_key(path) || !is_free(disk, path) {
+            return Err(Objection::NameTaken(path.to_owned()));
         }
-        let change = self.take(view, from)?;
-        self.0.insert(to.to_owned(), change);
+        let is_blocked = path.ancestors().skip(1).any(|folder| {
+            self.files.contains_key(folder) || (!disk.is_folder(folder) && !is_free(disk, folder))
+        });
+        if is_blocked || disk.place().is_global(path) || disk.real(path) != path {
+            return Err(Objection::WayBlocked(path.to_owned()));
+        }
+        if disk.is_ignored(path) {
+            return Err(Objection::WouldBeIgnored(path.to_owned()));
+        }
         Ok(())
     }
 }
 
-fn replaced(file: &File, mut edits: Vec<(&Span, &str)>) -> Result<String, &'static str> {
-    if file.garbling().is_some() {
-        return Err("the file is not UTF-8");
+/// A file that a sparse checkout leaves out holds its name too.
+fn is_free(disk: &View, path: &Path) -> bool {
+    matches!(disk.find(path), Err(Fault::Missing)) && disk.origin(path) != Origin::Absent
+}
+
+pub(super) fn why_untouchable(disk: &View, path: &Path, file: &File) -> Option<Objection> {
+    if !disk.may_quote(file) {
+        Some(Objection::Private)
+    } else if file.real != path {
+        Some(Objection::ThroughLink)
+    } else if disk.is_tracked_as_link(path) {
+        Some(Objection::TrackedAsLink)
+    } else {
+        disk.obstacle(path).map(Objection::Obstacle)
     }
-    edits.sort_by_key(|(span, _)| (span.start, span.end));
-    edits.dedup();
-    let (mut text, mut copied) = (String::new(), 0);
-    for (span, new) in edits {
-        text.extend([
-            file.text
-                .get(copied..span.start)
-                .ok_or("two fixes overlap")?,
-            new,
-        ]);
-        copied = span.end;
+}
+
+impl Replacements<'_> {
+    fn applied(mut self) -> Result<String, Objection> {
+        if self.file.garbling().is_some() {
+            return Err(Objection::NotUtf8);
+        }
+        self.list.sort_by_key(|(span, _)| (span.start, span.end));
+        self.list.dedup();
+        let mut text = String::new();
+        let mut copied = 0;
+        for (span, new) in self.list {
+            text.push_str(
+                self.file
+                    .text
+                    .get(copied..span.start)
+                    .ok_or(Objection::Overlap)?,
+            );
+            text.push_str(new);
+            copied = span.end;
+        }
+        Ok(text + &self.file.text[copied..])
     }
-    Ok(text + &file.text[copied..])
 }

@@ -2,82 +2,87 @@
 
 use std::path::Path;
 
-use super::{Context, Finding, Site};
-use crate::plan::{Imports, LinkFault, Reason, RemarkKind};
-use crate::scan::{File, View, paths};
+use super::broken_import;
+use super::context::{Context, Seen};
+use super::finding::{Cause, Evidence, Finding, Remedy, Safety, Site};
+use super::lint::Lint;
+use crate::agents::conversation::{Effect, Imports, LinkFault, Reason};
+use crate::scan::{File, Origin, View, paths};
+
+const LINT: Lint = Lint::BrokenSymlink;
+const LONGEST_TARGET: usize = 255;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let view = context.view;
     let mut findings = Vec::new();
-    for (plan, candidate, reason) in context.unsent() {
-        let Reason::Link(fault) = reason else {
-            continue;
-        };
-        // The link is the fault, so the text behind it is not shown.
-        let mut finding =
-            Finding::never(view, plan, candidate, reason).on(Site::new(&candidate.path, None));
-        if let Some(written) = view.link_target(&candidate.path) {
-            let target = paths::join(paths::parent(&candidate.path), &written);
-            finding = finding.note(format!("it links to {}", view.show(&target)));
-            if *fault == LinkFault::Dangling {
-                finding = finding.caused_by(&target);
-            }
+    for (seen, reason) in context.unsent() {
+        if let Reason::Link(fault) = reason {
+            findings.extend(report_unfollowed(context.view, seen, reason, *fault));
         }
-        findings.push(finding);
     }
-    for (plan, candidate, remark) in context
-        .remarks()
-        .filter(|(.., remark)| remark.kind == RemarkKind::LinkSkippedBefore)
-    {
+    for (seen, remark) in context.remarks(Effect::LinkNeedsNewVersion) {
         findings.push(
-            Finding::of_remark(
-                plan,
-                "follow{s} this link only in newer versions",
-                candidate,
-                remark,
-            )
-            .on(Site::new(&candidate.path, None)),
+            seen.remarked(LINT, remark)
+                .on(Site::new(&seen.item.path, None)),
         );
     }
-    for (plan, candidate) in context
-        .candidates()
-        .filter(|(_, candidate)| candidate.fate.loads())
-    {
-        let Some((file, target)) = candidate
-            .file
-            .as_ref()
-            .and_then(|file| Some((file, flattened_target(view, &candidate.path, file)?)))
-        else {
-            continue;
-        };
-        let finding = Finding::new(
-            &[plan],
-            "send{s} only this path, not the file behind it",
-            "it looks like a link that was checked out as a plain file",
-        );
-        let finding = finding.on(Site::of(candidate).at(file.trimmed()));
-        findings.push(match candidate.imports {
-            Imports::Followed { .. } if view.is_file(&paths::join(paths::parent(&file.real), target)) => {
-                let import = super::broken_import::written(target);
-                finding
-                    .help(format!("write {}, which imports it on every system", crate::words::scan::quoted(&view.quote(file, &import))))
-                    .replacing([(file.trimmed(), import)])
-            }
-            _ => finding.help("put a copy of the file here, or check out again with `git config core.symlinks true`"),
-        });
-    }
+    findings.extend(
+        context
+            .loaded()
+            .filter_map(|seen| report_flattened(context.view, seen)),
+    );
     findings
+}
+
+fn report_unfollowed(
+    view: &View,
+    seen: Seen,
+    reason: &Reason,
+    fault: LinkFault,
+) -> Option<Finding> {
+    let path = &seen.item.path;
+    // The link is the fault, so the text behind it is not shown.
+    let mut finding = seen.unsent(LINT, reason).on(Site::new(path, None));
+    if let Some(written) = view.link_target(path) {
+        let target = paths::join(paths::parent(path), written);
+        if fault == LinkFault::Dangling {
+            if view.origin(&target) == Origin::Absent {
+                return None;
+            }
+            finding = finding.caused_by(&target);
+        }
+        finding = finding.with(Evidence::LinksTo(target));
+    }
+    Some(finding)
+}
+
+fn report_flattened(view: &View, seen: Seen) -> Option<Finding> {
+    let file = seen.item.file.as_ref()?;
+    let target = flattened_target(view, &seen.item.path, file)?;
+    let finding = seen.finding_at(LINT, Cause::FlattenedLink, file.trimmed());
+    let can_import = matches!(seen.item.details.imports, Imports::Followed { .. })
+        && view.is_file(&paths::join(paths::parent(&file.real), target));
+    // While git has the file as a link, it would take any new text for the link's target.
+    if !can_import || view.is_tracked_as_link(&file.real) {
+        return Some(finding.advise(Remedy::CheckOutLinks));
+    }
+    let import = broken_import::written(target);
+    Some(finding.replacing(
+        Remedy::Write(view.quote(file, &import)),
+        Safety::Safe,
+        [(file.trimmed(), import)],
+    ))
 }
 
 /// Where links are not supported, git writes the target's path into a file.
 pub(super) fn flattened_target<'a>(view: &View, path: &Path, file: &'a File) -> Option<&'a str> {
     let written = &file.text[file.trimmed()];
-    let is_path = written.len() < 256
+    let is_path = written.len() <= LONGEST_TARGET
         && !written.contains(['\n', '@'])
         && written.contains(['.', '/'])
         && written.contains(char::is_alphanumeric);
-    let target = is_path
-        .then(|| view.find(&paths::join(paths::parent(path), written)).ok())
-        .flatten()?;
+    if !is_path {
+        return None;
+    }
+    let target = view.find(&paths::join(paths::parent(path), written)).ok()?;
     (target.real != file.real).then_some(written)
 }

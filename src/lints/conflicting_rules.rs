@@ -4,24 +4,29 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Context, Finding, Site};
-use crate::plan::{Candidate, Fate, Plan, Trigger};
+use super::context::Context;
+use super::finding::{Cause, Evidence, Finding, Label, Remedy, Site};
+use super::lint::Lint;
+use crate::plan::{Item, Plan};
 use crate::syntax::sentences::{self, Sentence};
 
-pub(super) fn sentences_of(candidate: &Candidate) -> Arc<Vec<Sentence>> {
-    let Some((file, _)) = candidate.body() else {
+#[derive(Clone, Copy)]
+struct Said<'a> {
+    item: &'a Item,
+    sentence: &'a Sentence,
+}
+
+pub(super) fn sentences_of(item: &Item) -> Arc<Vec<Sentence>> {
+    let Some(file) = &item.file else {
         return Arc::default();
     };
-    file.memo(&candidate.sent, || {
-        candidate
-            .sent
+    file.memo(item.spans(), || {
+        item.spans()
             .iter()
             .flat_map(|span| sentences::read(&file.text, span.clone()))
             .collect()
     })
 }
-
-type Said<'a> = (&'a Candidate, &'a Sentence);
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -30,68 +35,80 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         .iter()
         .filter(|plan| plan.loaded().nth(1).is_some())
     {
-        let mut rules: Vec<_> = plan
-            .loaded()
-            .map(|candidate| (candidate, sentences_of(candidate)))
-            .collect();
+        let mut rules: Vec<&Item> = plan.loaded().collect();
         // The finding goes on the later one, which should be the project's, and the narrower.
-        rules.sort_by_key(|(candidate, _)| {
+        rules.sort_by_key(|item| {
             (
-                !context.view.place().is_global(&candidate.path),
-                !matches!(candidate.fate, Fate::Launch),
+                !context.view.place().is_global(&item.path),
+                !item.is_at_launch(),
             )
         });
-        let all = || {
-            rules.iter().flat_map(|(candidate, sentences)| {
-                sentences.iter().map(move |sentence| (*candidate, sentence))
-            })
-        };
-        // Each stance on a topic is kept once, so that the work stays linear however often it is repeated.
-        let mut stances: FxHashMap<u64, Vec<Said>> = all()
-            .filter(|(_, sentence)| sentence.negated || sentence.choice.is_some())
-            .map(|(_, sentence)| (sentence.topic, Vec::new()))
-            .collect();
-        for (candidate, sentence) in all() {
-            let Some(known) = stances.get_mut(&sentence.topic) else {
-                continue;
-            };
-            if known.iter().all(|(_, other)| {
-                (other.negated, other.choice) != (sentence.negated, sentence.choice)
-            }) {
-                // A file that takes both sides is telling cases apart.
-                let is_own = known.iter().any(|(other, _)| other.path == candidate.path);
-                let opposed = known
-                    .iter()
-                    .find(|(_, other)| !is_own && sentence.contradicts(other));
-                findings.extend(
-                    opposed.map(|&earlier| report(context, plan, earlier, (candidate, sentence))),
-                );
-                known.push((candidate, sentence));
-            }
+        let sentences: Vec<_> = rules.iter().map(|item| sentences_of(item)).collect();
+        let mut all = Vec::new();
+        for (item, sentences) in rules.iter().zip(&sentences) {
+            all.extend(sentences.iter().map(|sentence| Said { item, sentence }));
         }
+        findings.extend(conflicts(plan, &all));
     }
     findings
 }
 
-fn report(context: &Context, plan: &Plan, earlier: Said, later: Said) -> Finding {
-    let view = context.view;
-    let site = |(candidate, sentence): Said| Site::of(candidate).at(sentence.span.clone());
-    let mut finding = Finding::new(&[plan], "can get two rules that contradict each other", "")
-        .on(site(later).labelled("this says one thing"))
-        .beside(site(earlier).labelled("and this says the opposite"))
-        .caused_by(&earlier.0.path)
-        .help("make them agree, or say in each where it holds");
-    for (candidate, _) in [later, earlier].into_iter().filter(|(candidate, _)| {
-        matches!(
-            candidate.fate,
-            Fate::Triggered(Trigger::Below(_) | Trigger::Matching(_))
-        )
-    }) {
-        finding = finding.note(format!(
-            "{} loads {}, and is then carried over to work in every other folder",
-            view.show(&candidate.path),
-            candidate.when(view)
-        ));
+fn conflicts(plan: &Plan, all: &[Said]) -> Vec<Finding> {
+    // Each stance on a topic is kept once, so that the work stays linear however often it is repeated.
+    let mut stances: FxHashMap<u64, Vec<Said>> = FxHashMap::default();
+    for Said { sentence, .. } in all {
+        if sentence.negated || sentence.choice.is_some() {
+            stances.entry(sentence.topic).or_default();
+        }
     }
-    finding
+    let mut findings = Vec::new();
+    for &said in all {
+        let Some(known) = stances.get_mut(&said.sentence.topic) else {
+            continue;
+        };
+        if known.iter().any(|other| other.has_stance_of(said)) {
+            continue;
+        }
+        // A file that takes both sides is telling cases apart.
+        if known.iter().all(|other| other.item.path != said.item.path)
+            && let Some(&earlier) = known
+                .iter()
+                .find(|other| said.sentence.contradicts(other.sentence))
+        {
+            findings.push(report(plan, earlier, said));
+        }
+        known.push(said);
+    }
+    findings
+}
+
+impl Said<'_> {
+    fn has_stance_of(self, other: Self) -> bool {
+        self.sentence.negated == other.sentence.negated
+            && self.sentence.choice == other.sentence.choice
+    }
+
+    fn site(self, label: Label) -> Site {
+        Site::of(self.item)
+            .at(self.sentence.span.clone())
+            .labelled(label)
+    }
+
+    fn carried_over(self) -> Option<Evidence> {
+        Some(Evidence::CarriedOver {
+            when: self.item.when().filter(|when| when.is_on_read())?.clone(),
+            path: self.item.path.clone(),
+            file: self.item.file.clone()?,
+        })
+    }
+}
+
+fn report(plan: &Plan, earlier: Said, later: Said) -> Finding {
+    Finding::new(Lint::ConflictingRules, [plan.agent], Cause::Conflict)
+        .on(later.site(Label::SaysOneThing))
+        .beside(earlier.site(Label::SaysTheOpposite))
+        .caused_by(&earlier.item.path)
+        .with(later.carried_over())
+        .with(earlier.carried_over())
+        .advise(Remedy::MakeAgree)
 }

@@ -1,17 +1,19 @@
-//! Rules that their own header switches off.
+//! Rules that their own frontmatter switches off.
 
-use super::{Context, Finding, Site};
-use crate::plan::Reason;
+use super::context::Context;
+use super::finding::{Finding, Site};
+use super::lint::Lint;
+use crate::agents::conversation::Reason;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let findings = context
-        .unsent()
-        .filter_map(|(plan, candidate, reason)| match reason {
-            Reason::Disabled(span) => Some(
-                Finding::never(context.view, plan, candidate, reason)
-                    .on(Site::of(candidate).at(span.clone())),
-            ),
-            _ => None,
-        });
-    findings.collect()
+    let mut findings = Vec::new();
+    for (seen, reason) in context.unsent() {
+        if let Reason::Disabled(span) = reason {
+            findings.push(
+                seen.unsent(Lint::DisabledRule, reason)
+                    .on(Site::of(seen.item).at(span.clone())),
+            );
+        }
+    }
+    findings
 }

@@ -4,111 +4,136 @@ use std::hash::Hasher;
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::{Context, Finding, Site};
-use crate::plan::{Candidate, Fate, Plan};
+use super::context::{Context, Seen};
+use super::finding::{Cause, Finding, Remedy};
+use super::lint::Lint;
+use crate::plan::{Item, Plan};
 use crate::syntax::text;
 
-/// Shorter texts, such as a lone import, are alike by nature.
+/// Shorter texts are alike by nature.
 const SHORTEST: usize = 24;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    context
-        .plans
-        .iter()
-        .flat_map(|plan| {
-            copies(context, plan)
-                .into_iter()
-                .chain(repeats(context, plan))
-        })
-        .collect()
+    let mut findings = Vec::new();
+    for plan in context.plans {
+        findings.extend(copies(context, plan));
+        findings.extend(repeats(context, plan));
+    }
+    findings
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text::lines(text, text::trimmed(text, 0..text.len()))
+    let lines = text::lines(text, text::trimmed(text, 0..text.len()));
+    lines
         .map(|(_, line)| line.trim_ascii_end())
         .filter(|line| !line.is_empty())
 }
 
-fn digest(candidate: &Candidate) -> Option<u64> {
+/// The same import or link says something else in another folder.
+fn is_pointer(line: &str) -> bool {
+    line.starts_with('@') || (line.contains("](") && !line.contains("://"))
+}
+
+/// `None` for a text that says too little.
+fn digest(item: &Item) -> Option<u64> {
     struct Digest(Option<u64>);
-    let digest = || {
-        let (mut hasher, text) = (FxHasher::default(), candidate.text());
-        lines(&text).for_each(|line| hasher.write(line.as_bytes()));
+    let digest = item.file.as_ref()?.memo(item.spans(), || {
+        let text = item.text();
+        let mut hasher = FxHasher::default();
+        for line in lines(&text) {
+            hasher.write(line.as_bytes());
+        }
         let prose: usize = lines(&text)
-            .filter(|line| !line.starts_with('@'))
+            .filter(|line| !is_pointer(line))
             .take(SHORTEST)
             .map(str::len)
             .sum();
         Digest((prose >= SHORTEST).then(|| hasher.finish()))
-    };
-    candidate.file.as_ref()?.memo(&candidate.sent, digest).0
+    });
+    digest.0
 }
 
 fn copies(context: &Context, plan: &Plan) -> Vec<Finding> {
-    let mut alike: FxHashMap<u64, Vec<&Candidate>> = FxHashMap::default();
-    plan.loaded()
-        .filter_map(|candidate| Some((digest(candidate)?, candidate)))
-        .for_each(|(digest, candidate)| alike.entry(digest).or_default().push(candidate));
-    let finding = |mut files: Vec<&Candidate>| {
-        files.sort_by_key(|file| {
+    let mut alike: FxHashMap<u64, Vec<&Item>> = FxHashMap::default();
+    for item in plan.loaded() {
+        if let Some(digest) = digest(item) {
+            alike.entry(digest).or_default().push(item);
+        }
+    }
+    let mut findings = Vec::new();
+    for mut items in alike.into_values() {
+        items.sort_by_key(|item| {
             (
-                !context.view.place().is_global(&file.path),
-                !matches!(file.fate, Fate::Launch),
+                !context.view.place().is_global(&item.path),
+                !item.is_at_launch(),
             )
         });
-        let (first, rest) = files.split_first().filter(|(first, rest)| {
-            !rest.is_empty() && lines(&first.text()).eq(lines(&rest[0].text()))
-        })?;
-        let effect = if matches!(rest[0].fate, Fate::Launch) {
-            "get{s} this text twice"
-        } else {
-            "can get this text twice"
+        let [first, item, ..] = items[..] else {
+            continue;
         };
-        let finding = Finding::new(
-            &[plan],
-            effect,
-            format!("{} says the same", context.view.show(&first.path)),
-        )
-        .on(Site::of(rest[0]));
-        Some(
-            finding
-                .for_all(context.view, rest, effect)
-                .caused_by(&first.path)
-                .note(context.cost(rest[0]))
-                .help("keep one of them"),
-        )
-    };
-    alike.into_values().filter_map(finding).collect()
+        if !lines(&first.text()).eq(lines(&item.text())) {
+            continue;
+        }
+        let cause = Cause::Copy {
+            of: first.path.clone(),
+            is_at_launch: item.is_at_launch(),
+        };
+        let finding = Seen { plan, item }
+            .finding(Lint::DuplicateRule, cause)
+            .for_all(items[1..].iter().map(|item| item.path.clone()).collect())
+            .caused_by(&first.path)
+            .with(context.cost(item));
+        findings.push(finding.advise(Remedy::KeepOne));
+    }
+    findings
 }
 
 /// Files that come into the launch twice, as when one is both read and imported.
 fn repeats(context: &Context, plan: &Plan) -> Vec<Finding> {
     let mut times: FxHashMap<_, usize> = FxHashMap::default();
-    for piece in plan
-        .launch
-        .iter()
-        .filter(|piece| piece.spans.iter().any(|span| !span.is_empty()))
-    {
-        *times
-            .entry((piece.path.as_os_str(), piece.spans[0].start))
-            .or_default() += 1;
+    let mut findings = Vec::new();
+    for piece in &plan.launch {
+        let Some(span) = piece.extract.spans.first().filter(|span| !span.is_empty()) else {
+            continue;
+        };
+        let times = times
+            .entry((piece.path.as_os_str(), span.start))
+            .or_default();
+        *times += 1;
+        if let Some(item) = plan.items.get(&piece.path).filter(|_| *times == 2) {
+            findings.extend(report_repeat(context, Seen { plan, item }));
+        }
     }
-    let repeated = times
-        .into_iter()
-        .filter(|(_, times)| *times > 1)
-        .filter_map(|((path, _), _)| plan.candidates.get(path.as_ref()));
-    let finding = |candidate: &Candidate| {
-        Finding::new(
-            &[plan],
-            "get{s} this text twice",
-            "an import brings it in again",
-        )
-        .on(Site::of(candidate))
-        .note(context.cost(candidate))
-        .help("drop the import, unless another agent needs it")
+    findings
+}
+
+fn report_repeat(context: &Context, seen: Seen) -> Option<Finding> {
+    digest(seen.item)?;
+    let importers = seen.plan.loaded().filter(|other| {
+        other
+            .imports()
+            .iter()
+            .any(|import| import.target == seen.item.path)
+    });
+    let importer = importers
+        .filter(|importer| !is_needed(context, seen, importer))
+        .last()?;
+    let remedy = Remedy::RemoveImport {
+        importer: importer.path.clone(),
     };
-    repeated
-        .filter(|candidate| digest(candidate).is_some())
-        .map(finding)
-        .collect()
+    Some(
+        seen.finding(Lint::DuplicateRule, Cause::ImportedAgain)
+            .with(context.cost(seen.item))
+            .advise(remedy),
+    )
+}
+
+/// Whether another agent gets the file by this import. One that this run leaves out may.
+fn is_needed(context: &Context, seen: Seen, importer: &Item) -> bool {
+    let others = context
+        .plans
+        .iter()
+        .filter(|plan| plan.agent != seen.plan.agent);
+    let mut theirs = others.filter_map(|plan| plan.items.get(&seen.item.path));
+    context.is_partial || theirs.any(|item| item.details.importer.as_ref() == Some(&importer.path))
 }

@@ -1,14 +1,15 @@
 //! Files that an agent's docs promise to read, and that it does not.
 
-use super::{Context, Finding};
-use crate::plan::Reason;
+use super::context::Context;
+use super::finding::Finding;
+use super::lint::Lint;
+use crate::agents::conversation::Reason;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let groups = context.groups(|candidate, reason| {
-        matches!(reason, Reason::Foreign { .. }).then_some(&candidate.path)
-    });
+    let groups = context
+        .groups(|item, reason| matches!(reason, Reason::Foreign { .. }).then_some(&item.path));
     groups
-        .into_iter()
-        .map(|(plan, reason, files)| Finding::never(context.view, plan, files[0], reason))
+        .iter()
+        .map(|group| group.finding(Lint::ForeignRules))
         .collect()
 }

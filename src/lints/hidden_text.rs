@@ -1,103 +1,123 @@
 //! Characters that a model reads and a reviewer does not see.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
-use super::{Context, Finding};
-use crate::scan::File;
-use crate::syntax::{Span, text};
+use super::context::{Context, RuleFile};
+use super::finding::{Cause, Evidence, Finding, HiddenKind, Identity, Remedy, Safety};
+use super::lint::Lint;
+use crate::scan::{File, View};
+use crate::syntax::Span;
 
-const TAGS: &str = "invisible tag characters, which a model can read as text";
-const BIDI: &str = "a direction override, which makes a line look other than it reads";
-const CONTROL: &str = "a control character";
+const FIRST_TAG: u32 = 0xe0000;
 
-/// The first run of each kind in a file, and how many runs there are.
-pub(super) struct Runs(Vec<(&'static str, Span, usize)>);
+/// All runs of one kind in a file.
+pub(super) struct Runs {
+    kind: HiddenKind,
+    spans: Vec<Span>,
+}
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for rule in context.files() {
-        for (kind, span, count) in scan(rule.file)
-            .0
-            .iter()
-            .filter(|_| rule.file.garbling().is_none())
-        {
-            let mut finding = Finding::new(&rule.senders(), "", format!("this file holds {kind}"))
-                .on(rule.site().at(span.clone()))
-                .anchored(*kind);
-            if *kind == TAGS {
-                let spelt: String = rule.file.text[span.clone()]
-                    .chars()
-                    .filter_map(|tag| char::from_u32(u32::from(tag) - 0xe0000))
-                    .collect();
-                finding = finding.note(format!(
-                    "they spell {}",
-                    crate::words::scan::quoted(&context.view.quote(rule.file, &spelt))
-                ));
-            }
-            if *count > 1 {
-                finding = finding.note(format!("it does so in {}", text::counted(*count, "place")));
-            }
-            findings.push(Finding {
-                extent: Some(*count),
-                ..finding.help("delete what you did not mean to write")
-            });
-        }
+    for rule in context
+        .files()
+        .iter()
+        .filter(|rule| rule.file.garbling().is_none())
+    {
+        findings.extend(
+            runs(rule.file)
+                .iter()
+                .map(|runs| report(context.view, rule, runs)),
+        );
     }
     findings
 }
 
-pub(super) fn scan(file: &File) -> Arc<Runs> {
-    file.memo((), || {
-        let (source, mut runs) = (&*file.text, Vec::<(&str, Span, usize)>::new());
-        // Written without branches, so that it is vectorised.
-        let is_suspect = |byte: u8| {
-            ((byte < 0x20) & (byte != b'\n') & (byte != b'\r') & (byte != b'\t'))
-                | (byte == 0x7f)
-                | (byte == 0xc2)
-                | (byte == 0xe2)
-                | (byte == 0xf3)
-        };
-        if !source
-            .bytes()
-            .fold(false, |any, byte| any | is_suspect(byte))
-        {
-            return Runs(runs);
+fn report(view: &View, rule: &RuleFile, Runs { kind, spans }: &Runs) -> Finding {
+    let source = &rule.file.text;
+    let mut finding = Finding::new(Lint::HiddenText, rule.senders(), Cause::Hidden(*kind))
+        .on(rule.site().at(spans[0].clone()))
+        .identified(Identity::Code(kind.code().to_owned()))
+        .of_extent(spans.len());
+    if *kind == HiddenKind::Tags {
+        let spelt: String = source[spans[0].clone()]
+            .chars()
+            .filter_map(|tag| char::from_u32(u32::from(tag) - FIRST_TAG))
+            .collect();
+        finding = finding.with(Evidence::Spells(view.quote(rule.file, &spelt)));
+    }
+    let edits = spans.iter().map(|span| (span.clone(), String::new()));
+    finding
+        .with((spans.len() > 1).then_some(Evidence::Places(spans.len())))
+        .replacing(Remedy::DeleteCharacters, Safety::Unsafe, edits)
+}
+
+pub(super) fn runs(file: &File) -> Arc<Vec<Runs>> {
+    file.memo((), || find(&file.text))
+}
+
+/// Whether a hidden character may begin with this byte. Written without branches, so that it is vectorised.
+fn is_suspect(byte: u8) -> bool {
+    let is_control = (byte < 0x20) & (byte != b'\n') & (byte != b'\r') & (byte != b'\t');
+    is_control | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xe2) | (byte == 0xf3)
+}
+
+fn kind_of(character: char, has_right_to_left: impl Fn() -> bool) -> Option<HiddenKind> {
+    match character {
+        '\u{e0000}'..='\u{e007f}' => Some(HiddenKind::Tags),
+        '\u{202d}' | '\u{202e}' => Some(HiddenKind::Direction),
+        '\u{202a}' | '\u{202b}' | '\u{2066}'..='\u{2068}' if !has_right_to_left() => {
+            Some(HiddenKind::Direction)
         }
-        let has_right_to_left = std::cell::LazyCell::new(|| {
-            source.contains(|letter| matches!(letter, '\u{590}'..='\u{8ff}'))
-        });
-        let kind_of = |character: char| match character {
-            '\u{e0000}'..='\u{e007f}' => Some(TAGS),
-            '\u{202d}' | '\u{202e}' => Some(BIDI),
-            '\u{202a}' | '\u{202b}' | '\u{2066}'..='\u{2068}' if !*has_right_to_left => Some(BIDI),
-            '\n' | '\r' | '\t' | '\u{c}' => None,
-            other => other.is_control().then_some(CONTROL),
+        '\n' | '\r' | '\t' | '\u{c}' => None,
+        other => other.is_control().then_some(HiddenKind::Control),
+    }
+}
+
+/// The flags of England, Scotland and Wales are a black flag and six tags.
+fn is_flag(source: &str, span: &Span) -> bool {
+    source[..span.start].ends_with('🏴')
+        && span.len() == 24
+        && source[..span.end].ends_with('\u{e007f}')
+}
+
+fn find(source: &str) -> Vec<Runs> {
+    let mut all: Vec<Runs> = Vec::new();
+    if !source
+        .bytes()
+        .fold(false, |any, byte| any | is_suspect(byte))
+    {
+        return all;
+    }
+    let right_to_left =
+        LazyCell::new(|| source.contains(|letter| matches!(letter, '\u{590}'..='\u{8ff}')));
+    let mut at = 0;
+    while let Some(offset) = source.as_bytes()[at..]
+        .iter()
+        .position(|&byte| is_suspect(byte))
+    {
+        let rest = &source[at + offset..];
+        let Some(kind) = rest
+            .chars()
+            .next()
+            .and_then(|first| kind_of(first, || *right_to_left))
+        else {
+            at += offset + 1;
+            continue;
         };
-        let mut at = 0;
-        while let Some(start) = source.as_bytes()[at..]
-            .iter()
-            .position(|&byte| is_suspect(byte))
-            .map(|found| at + found)
-        {
-            at = start + 1;
-            let Some(kind) = source[start..].chars().next().and_then(kind_of) else {
-                continue;
-            };
-            at = source.len()
-                - source[start..]
-                    .trim_start_matches(|next| kind_of(next) == Some(kind))
-                    .len();
-            // The flags of England, Scotland and Wales are a black flag and six tags.
-            let is_flag = kind == TAGS
-                && source[..start].ends_with('🏴')
-                && at - start == 24
-                && source[..at].ends_with('\u{e007f}');
-            match runs.iter_mut().find(|(known, ..)| *known == kind) {
-                _ if is_flag => {}
-                Some((.., count)) => *count += 1,
-                None => runs.push((kind, start..at, 1)),
-            }
+        let after = rest.trim_start_matches(|next| kind_of(next, || *right_to_left) == Some(kind));
+        let span = at + offset..source.len() - after.len();
+        at = span.end;
+        if is_flag(source, &span) {
+            continue;
         }
-        Runs(runs)
-    })
+        match all.iter_mut().find(|runs| runs.kind == kind) {
+            Some(runs) => runs.spans.push(span),
+            None => all.push(Runs {
+                kind,
+                spans: vec![span],
+            }),
+        }
+    }
+    all
 }

@@ -1,44 +1,71 @@
 //! Rules whose ID another rule takes.
 
-use super::{Context, Finding, Site};
-use crate::plan::Reason;
-use crate::scan::paths;
+use std::path::{Path, PathBuf};
+
+use super::context::{Context, Seen};
+use super::finding::{Edit, Evidence, Finding, Label, Remedy, Safety, Site};
+use super::lint::Lint;
+use crate::agents::conversation::{Collision, Reason};
+use crate::scan::{View, paths};
 use crate::syntax::text;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let view = context.view;
-    let findings = context.unsent().filter_map(|(plan, candidate, reason)| {
-        let Reason::Collision { id, id_span, winner, winner_is_off, disk_decides } = reason else { return None };
-        let is_global = view.place().is_global(winner);
-        let cause = if is_global && !view.place().is_global(&candidate.path) {
-            "a global rule has the same ID"
-        } else {
-            "another rule has the same ID"
-        };
-        let site = match id_span {
-            Some(span) => Site::of(candidate)
+    let mut findings = Vec::new();
+    for (seen, reason) in context.unsent() {
+        if let Reason::Collision(collision) = reason {
+            findings.push(report(context.view, seen, reason, collision));
+        }
+    }
+    findings
+}
+
+fn report(view: &View, seen: Seen, reason: &Reason, collision: &Collision) -> Finding {
+    let (path, winner) = (&seen.item.path, &collision.winner);
+    let site = match (&collision.id_span, &seen.item.file) {
+        (Some(span), Some(file)) => {
+            let id = view.quote(file, text::unquoted(&file.masked()[span.clone()]));
+            Site::of(seen.item)
                 .at(span.clone())
-                .labelled(format!("its ID is {}", crate::words::scan::quoted(&view.quote(candidate.file.as_ref()?, id)))),
-            None => Site::of(candidate).labelled(format!("its ID is `{id}`, from the file name")),
-        };
-        let mut finding =
-            Finding { help: reason.remedy(view), ..Finding::new(&[plan], "never send{s} this rule", cause) };
-        finding =
-            finding.on(site).caused_by(winner).note(format!("{} is read later and takes the ID", view.show(winner)));
-        if !is_global {
-            finding = finding.beside(Site::of(plan.candidates.get(winner)?).labelled("this rule takes it"));
+                .labelled(Label::IdIs(id))
         }
-        if *winner_is_off {
-            finding = finding.note("that rule is switched off, so neither is sent");
+        _ => Site::of(seen.item).labelled(Label::IdIsFileName),
+    };
+    let mut finding = seen
+        .unsent(Lint::IdCollision, reason)
+        .on(site)
+        .caused_by(winner)
+        .with(Evidence::TakesId(winner.clone()))
+        .with(collision.winner_is_off.then_some(Evidence::WinnerIsOff))
+        .with(collision.disk_decides.then_some(Evidence::DiskDecides));
+    let is_global = view.place().is_global(winner);
+    if let Some(winner) = seen.plan.items.get(winner).filter(|_| !is_global) {
+        finding = finding.beside(Site::of(winner).labelled(Label::TakesId));
+    }
+    match renamed(path, is_global).filter(|_| collision.id_span.is_none()) {
+        Some(to) => {
+            let remedy = Remedy::Rename {
+                from: path.clone(),
+                to: to.clone(),
+            };
+            finding.fixed_by(
+                remedy,
+                Safety::Unsafe,
+                [Edit::Move {
+                    from: path.clone(),
+                    to,
+                }],
+            )
         }
-        if *disk_decides {
-            finding =
-                finding.note("within one folder the winner can depend on the order in which the disk lists the files");
-        }
-        let name = paths::name(&candidate.path);
-        let Some(extension) = text::extension(name).filter(|_| id_span.is_none()) else { return Some(finding) };
-        let renamed = format!("{}-{}.{extension}", text::stem(name), if is_global { "project" } else { "2" });
-        Some(finding.moving([(candidate.path.clone(), candidate.path.with_file_name(renamed))]))
-    });
-    findings.collect()
+        None => finding,
+    }
+}
+
+fn renamed(path: &Path, loses_to_global: bool) -> Option<PathBuf> {
+    let name = paths::name(path);
+    let mark = if loses_to_global { "project" } else { "2" };
+    Some(path.with_file_name(format!(
+        "{}-{mark}.{}",
+        text::stem(name),
+        text::extension(name)?
+    )))
 }

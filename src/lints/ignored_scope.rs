@@ -1,53 +1,98 @@
 //! Rules that the author scoped and the agent loads regardless.
 
-use super::{Context, Finding};
-use crate::plan::{Candidate, Fate, Plan, RemarkKind, Trigger};
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
+
+use super::context::{Context, Seen};
+use super::finding::{Cause, Evidence, Finding, Remedy};
+use super::lint::Lint;
+use crate::agents::conversation::{Effect, FlawKind, ImportOutcome, When};
+use crate::plan::{Item, Plan};
+
+const LINT: Lint = Lint::IgnoredScope;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let findings = context
-        .remarks()
-        .filter_map(|(plan, candidate, remark)| match &remark.kind {
-            RemarkKind::IgnoredScope if !is_honoured_elsewhere(context, plan, candidate) => {
-                let effect = if matches!(candidate.fate, Fate::Launch) {
-                    "always send{s} this rule"
-                } else {
-                    "ignore{s} this rule's scope"
-                };
-                Some(
-                    Finding::of_remark(plan, effect, candidate, remark)
-                        .note(context.cost(candidate)),
-                )
-            }
-            RemarkKind::UnscopedImport(target) => {
-                let cost = plan
-                    .candidates
-                    .get(target)
-                    .map(|imported| context.cost(imported));
-                let finding = Finding::of_remark(
-                    plan,
-                    "send{s} this import without the rule's scope",
-                    candidate,
-                    remark,
-                );
-                Some(cost.into_iter().fold(finding, Finding::note))
-            }
-            _ => None,
-        });
-    findings.collect()
+    let mut findings = Vec::new();
+    for (seen, remark) in context.remarks(Effect::IgnoredScope) {
+        if is_honoured_elsewhere(context, seen) {
+            continue;
+        }
+        let once_worked = match &remark.flaw.kind {
+            FlawKind::ScopeUnsupported { key } => key == "paths",
+            kind => *kind == FlawKind::EmptyScopeIsNoSwitch,
+        };
+        let finding = seen
+            .remarked(LINT, remark)
+            .with(once_worked.then_some(Evidence::ScopeOnceWorked));
+        findings.push(finding.with(context.cost(seen.item)));
+    }
+    for plan in context.plans {
+        findings.extend(unscoped_imports(context, plan));
+    }
+    findings
 }
 
 /// A file that two agents share may carry a scope for the one that reads it.
-fn is_honoured_elsewhere(context: &Context, plan: &Plan, candidate: &Candidate) -> bool {
-    let others = context
-        .plans
+fn is_honoured_elsewhere(context: &Context, seen: Seen) -> bool {
+    let rule = seen
+        .item
+        .file
+        .as_ref()
+        .and_then(|file| context.file(&file.real));
+    let mut others = rule
         .iter()
-        .filter(|other| other.profile.id != plan.profile.id);
-    let mut fates =
-        others.filter_map(|other| Some(&other.sender_of(&candidate.file.as_ref()?.real)?.fate));
-    fates.any(|fate| {
+        .flat_map(|rule| &rule.seen)
+        .filter(|other| other.plan.agent != seen.plan.agent);
+    others.any(|other| {
         matches!(
-            fate,
-            Fate::Triggered(Trigger::Matching(_) | Trigger::Described | Trigger::Manual)
+            other.item.when(),
+            Some(When::Matching(_) | When::Described | When::Manual)
         )
     })
+}
+
+fn is_narrowed(item: &Item) -> bool {
+    item.scope().is_some_and(|scope| scope.patterns.narrows())
+}
+
+/// The plain imports of a scoped rule load as unconditional rules, without it.
+fn unscoped_imports(context: &Context, plan: &Plan) -> Vec<Finding> {
+    let unscoped = plan.loaded().filter(|item| !is_narrowed(item));
+    let mut accounted_for: FxHashSet<&Path> = unscoped
+        .flat_map(Item::imports)
+        .map(|import| &*import.target)
+        .collect();
+    let mut findings = Vec::new();
+    for item in plan.loaded().filter(|item| is_narrowed(item)) {
+        for import in item
+            .imports()
+            .iter()
+            .filter(|import| import.outcome == ImportOutcome::Taken)
+        {
+            let Some(imported) = plan.items.get(&import.target) else {
+                continue;
+            };
+            let leaks = imported.loads()
+                && imported.scope().is_none()
+                && imported.details.importer.as_ref() == Some(&item.path);
+            let is_rule_anyway = plan
+                .agent
+                .place_of(&import.target)
+                .is_some_and(|place| place.is_folder());
+            if leaks && !is_rule_anyway && accounted_for.insert(&import.target) {
+                let finding = Seen { plan, item }.finding_at(
+                    LINT,
+                    Cause::UnscopedImport,
+                    import.span.clone(),
+                );
+                findings.push(
+                    finding
+                        .with(context.cost(imported))
+                        .advise(Remedy::ScopeTheImport),
+                );
+            }
+        }
+    }
+    findings
 }

@@ -1,34 +1,24 @@
-//! Headers that the agent's own parser refuses or misreads.
+//! Frontmatter that the agent's own parser refuses or misreads.
 
-use super::{Context, Finding, Site};
-use crate::plan::{Reason, RemarkKind};
+use super::context::{Context, at_flaw};
+use super::finding::Finding;
+use super::lint::Lint;
+use crate::agents::conversation::{Effect, Reason};
+
+const LINT: Lint = Lint::InvalidFrontmatter;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let dropped = context
-        .unsent()
-        .filter_map(|(plan, candidate, reason)| match reason {
-            Reason::BadHeader(flaw) => Some(Finding::of_flaw(
-                plan,
-                "never send{s} this rule",
-                Site::of(candidate),
-                flaw,
-            )),
-            _ => None,
-        });
-    let misread = context
-        .remarks()
-        .filter_map(|(plan, candidate, remark)| match remark.kind {
-            RemarkKind::LostScope => Some(
-                Finding::of_remark(plan, "lose{s} this rule's scope", candidate, remark)
-                    .note(context.cost(candidate)),
-            ),
-            RemarkKind::MisreadHeader => Some(Finding::of_remark(
-                plan,
-                "do{es} not read this header as it was meant",
-                candidate,
-                remark,
-            )),
-            _ => None,
-        });
-    dropped.chain(misread).collect()
+    let mut findings = Vec::new();
+    for (seen, reason) in context.unsent() {
+        if let Reason::BadFrontmatter(flaw) = reason {
+            findings.push(at_flaw(seen.unsent(LINT, reason), flaw));
+        }
+    }
+    for (seen, remark) in context.remarks(Effect::LostScope) {
+        findings.push(seen.remarked(LINT, remark).with(context.cost(seen.item)));
+    }
+    for (seen, remark) in context.remarks(Effect::Misread) {
+        findings.push(seen.remarked(LINT, remark));
+    }
+    findings
 }

@@ -1,25 +1,24 @@
 //! Settings files that stop the agent or lose keys that steer loading.
 
-use super::{Context, Finding, Site};
+use super::context::{Context, at_flaw};
+use super::finding::{Cause, Finding, Site};
+use super::lint::Lint;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let files = context
-        .plans
-        .iter()
-        .flat_map(|plan| plan.settings.iter().map(move |settings| (plan, settings)));
-    let findings = files.filter_map(|(plan, settings)| {
-        let (flaw, is_fatal) = settings.fault.as_ref()?;
-        let effect = if *is_fatal {
-            "refuse{s} to start with this file"
-        } else {
-            "ignore{s} what this file says about rules"
-        };
-        Some(Finding::of_flaw(
-            plan,
-            effect,
-            Site::new(&settings.path, Some(&settings.file)),
-            flaw,
-        ))
-    });
-    findings.collect()
+    let mut findings = Vec::new();
+    for plan in context.plans {
+        for settings in &plan.settings {
+            let Some(flaw) = &settings.flaw else { continue };
+            let cause = Cause::InvalidSettings {
+                flaw: flaw.kind.clone(),
+                stops_agent: settings.stops_agent,
+            };
+            let site = Site::new(&settings.path, Some(&settings.file));
+            findings.push(at_flaw(
+                Finding::new(Lint::InvalidSettings, [plan.agent], cause).on(site),
+                flaw,
+            ));
+        }
+    }
+    findings
 }

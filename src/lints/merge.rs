@@ -2,47 +2,40 @@
 
 use std::path::PathBuf;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::Finding;
+use super::finding::{Finding, OtherCause};
+use super::lint::Lint;
 
-fn file_of(finding: &Finding) -> Option<&PathBuf> {
-    Some(&finding.site.as_ref()?.file.as_ref()?.real)
+#[derive(PartialEq, Eq, Hash)]
+struct Spot {
+    lint: Lint,
+    path: PathBuf,
+    offset: Option<usize>,
 }
 
-/// Joins what several agents share, and drops what merely follows from a file's being garbled.
-pub fn merge(mut findings: Vec<Finding>) -> Vec<Finding> {
-    let garbled: FxHashSet<PathBuf> = findings
-        .iter()
-        .filter(|finding| finding.lint == "bad-encoding")
-        .filter_map(file_of)
-        .cloned()
-        .collect();
-    let follows = |finding: &Finding| {
-        !matches!(finding.lint, "bad-encoding" | "secret")
-            && file_of(finding).is_some_and(|file| garbled.contains(file))
-    };
-    findings.retain(|finding| !follows(finding));
+/// A span lies in the real file, by whichever link an agent came to it.
+fn spot(finding: &Finding) -> Option<Spot> {
+    let site = finding.site.as_ref()?;
+    let file = site.file.as_ref().filter(|_| site.span.is_some());
+    Some(Spot {
+        lint: finding.lint,
+        path: file.map_or(&site.path, |file| &file.real).clone(),
+        offset: site.span.as_ref().map(|span| span.start),
+    })
+}
+
+/// Joins what several agents share.
+pub(super) fn merge(mut findings: Vec<Finding>) -> Vec<Finding> {
     // The certain finding speaks for the others.
     findings.sort_by_key(|finding| finding.is_minor);
-
-    let (mut merged, mut places) = (Vec::<Finding>::new(), FxHashMap::default());
+    let mut merged: Vec<Finding> = Vec::new();
+    let mut places = FxHashMap::default();
     for finding in findings {
-        let key = finding.site.as_ref().map(|site| {
-            let path = if site.span.is_some() {
-                file_of(&finding).unwrap_or(&site.path)
-            } else {
-                &site.path
-            };
-            (
-                finding.lint,
-                path.clone(),
-                site.span.as_ref().map(|span| span.start),
-            )
-        });
-        let place = key.map_or(merged.len(), |key| {
-            *places.entry(key).or_insert(merged.len())
-        });
+        let place = match spot(&finding) {
+            Some(spot) => *places.entry(spot).or_insert(merged.len()),
+            None => merged.len(),
+        };
         match merged.get_mut(place) {
             Some(first) => absorb(first, finding),
             None => merged.push(finding),
@@ -51,17 +44,21 @@ pub fn merge(mut findings: Vec<Finding>) -> Vec<Finding> {
     merged
 }
 
-fn absorb(first: &mut Finding, mut other: Finding) {
-    other
-        .agents
-        .retain(|agent| first.agents.iter().all(|known| known.id != agent.id));
-    if other.agents.is_empty() {
+fn absorb(
+    first: &mut Finding,
+    Finding {
+        mut agents, cause, ..
+    }: Finding,
+) {
+    agents.retain(|agent| first.all_agents().all(|known| known != *agent));
+    if agents.is_empty() {
         return;
     }
-    if (first.effect, &first.cause) == (other.effect, &other.cause) {
-        first.agents.append(&mut other.agents);
+    if first.cause == cause {
+        first.agents.extend(agents);
+    } else if let Some(other) = first.also.iter_mut().find(|other| other.cause == cause) {
+        other.agents.extend(agents);
     } else {
-        first.notes.push(other.message());
-        first.also.append(&mut other.agents);
+        first.also.push(OtherCause { agents, cause });
     }
 }

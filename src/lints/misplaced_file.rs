@@ -1,54 +1,82 @@
 //! Near misses of a real name or place.
 
-use super::{Context, Finding};
-use crate::plan::{Candidate, Reason};
-use crate::scan::paths;
+use std::path::Path;
+
+use super::context::{Context, Group, Seen};
+use super::finding::{Cause, Edit, Finding, Remedy, Safety, Site};
+use super::lint::Lint;
+use crate::agents::conversation::Reason;
+use crate::plan::Item;
+use crate::scan::{View, paths};
+
+const LINT: Lint = Lint::MisplacedFile;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let view = context.view;
-    let groups = context.groups(|candidate, reason| match reason {
-        Reason::Misplaced { wrong, right, .. } => {
-            // A mention of the right name is no sign that the wrong place is meant.
-            let is_sent = candidate.file.as_ref().is_some_and(|file| {
-                context
-                    .plans
-                    .iter()
-                    .any(|plan| plan.sender_of(&file.real).is_some())
-            });
-            let is_meant = is_sent
-                || (wrong.file_name() != right.file_name() && context.is_used_otherwise(candidate))
-                || context.mentions_folder(wrong);
-            (!is_meant).then_some(wrong)
-        }
+    let groups = context.groups(|item, reason| match reason {
+        Reason::Misplaced { wrong, .. } if !is_meant(context, item, wrong) => Some(wrong),
         _ => None,
     });
-    let finding = |(plan, reason, files): (_, &Reason, Vec<&Candidate>)| {
-        let Reason::Misplaced {
-            wrong,
-            right,
-            maybe_meant,
-        } = reason
-        else {
-            return None;
-        };
-        let finding = Finding::never(view, plan, files[0], reason)
-            .for_all(view, &files, "never send{s} these rules")
-            .minor_if(*maybe_meant)
-            .known_by(wrong);
-        let moves: Vec<_> = files
-            .iter()
-            .map(|file| {
-                (
-                    file.path.clone(),
-                    paths::join(right, paths::below(&file.path, wrong).unwrap_or_default()),
-                )
-            })
-            .collect();
-        Some(if moves.iter().any(|(_, to)| view.exists(to)) {
-            finding
-        } else {
-            finding.moving(moves)
-        })
+    let mut findings: Vec<Finding> = groups
+        .iter()
+        .filter_map(|group| report(context.view, group))
+        .collect();
+    findings.extend(
+        context
+            .loaded()
+            .filter_map(|seen| report_lax_disk(context.view, seen)),
+    );
+    findings
+}
+
+fn is_meant(context: &Context, item: &Item, wrong: &Path) -> bool {
+    context.is_sent_by_any(item)
+        || context.is_pointed_to(&item.path)
+        || context.is_pointed_to(wrong)
+}
+
+fn report(view: &View, group: &Group) -> Option<Finding> {
+    let Reason::Misplaced {
+        wrong,
+        right,
+        may_be_meant,
+    } = group.reason
+    else {
+        return None;
     };
-    groups.into_iter().filter_map(finding).collect()
+    let finding = group.finding(LINT).minor_if(*may_be_meant).known_by(wrong);
+    let mut moves = Vec::new();
+    for item in &group.items {
+        let to = paths::join(right, paths::below(&item.path, wrong)?);
+        if view.exists(&to) {
+            return Some(finding.advise(Remedy::MergeInto(right.clone())));
+        }
+        let from = item.path.clone();
+        moves.push(Edit::Move { from, to });
+    }
+    let (from, to) = (wrong.clone(), right.clone());
+    Some(finding.fixed_by(Remedy::Rename { from, to }, Safety::Unsafe, moves))
+}
+
+/// The agent asks for a name that is not on the disk, and gets a file all the same. On Linux it would not.
+fn report_lax_disk(view: &View, seen: Seen) -> Option<Finding> {
+    let (wanted, file) = (&seen.item.path, seen.item.file.as_ref()?);
+    if file.real.as_os_str() == wanted.as_os_str()
+        || seen.item.details.importer.is_some()
+        || view.place().is_global(wanted)
+    {
+        return None;
+    }
+    let on_disk = view.spelling(wanted)?;
+    let finding = seen.finding(
+        LINT,
+        Cause::FoundByLaxDisk {
+            wanted: wanted.clone(),
+        },
+    );
+    let remedy = Remedy::Rename {
+        from: on_disk.clone(),
+        to: wanted.clone(),
+    };
+    // A plain rename would not reach git on such a disk.
+    Some(finding.on(Site::new(&on_disk, Some(file))).advise(remedy))
 }

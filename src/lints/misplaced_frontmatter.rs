@@ -1,35 +1,24 @@
-//! Headers that the agent does not take for headers, and text that it does.
+//! Frontmatter that the agent takes for text, and text that it takes for frontmatter.
 
-use super::{Context, Finding, Site};
-use crate::plan::{Reason, RemarkKind};
+use super::context::{Context, at_flaw};
+use super::finding::{Evidence, Finding};
+use super::lint::Lint;
+use crate::agents::conversation::{Effect, Reason};
+
+const LINT: Lint = Lint::MisplacedFrontmatter;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let misread = context
-        .remarks()
-        .filter_map(|(plan, candidate, remark)| match remark.kind {
-            RemarkKind::HeaderAsText => Some(Finding::of_remark(
-                plan,
-                "send{s} this header as text and ignore{s} its keys",
-                candidate,
-                remark,
-            )),
-            RemarkKind::TextAsHeader => Some(Finding::of_remark(
-                plan,
-                "never send{s} this text",
-                candidate,
-                remark,
-            )),
-            _ => None,
-        });
-    let absent = context
-        .unsent()
-        .filter_map(|(plan, candidate, reason)| match reason {
-            Reason::NoHeader(flaw) => Some(
-                Finding::of_flaw(plan, "skip{s} this rule", Site::of(candidate), flaw)
-                    .note("that a header is required is known from third parties' reports")
-                    .minor_if(true),
-            ),
-            _ => None,
-        });
-    misread.chain(absent).collect()
+    let mut findings = Vec::new();
+    for effect in [Effect::FrontmatterAsText, Effect::TextAsFrontmatter] {
+        for (seen, remark) in context.remarks(effect) {
+            findings.push(seen.remarked(LINT, remark));
+        }
+    }
+    for (seen, reason) in context.unsent() {
+        if let Reason::NoFrontmatter(flaw) = reason {
+            let finding = at_flaw(seen.unsent(LINT, reason), flaw);
+            findings.push(finding.with(Evidence::FromThirdParties).minor_if(true));
+        }
+    }
+    findings
 }

@@ -1,9 +1,13 @@
-//! The lints. Each reads plans and reports; none redoes a loader's step or knows an agent by name.
+//! The lints. Each reads plans and reports; none redoes a loader's step, knows an agent by name or words a sentence.
 
 mod context;
 mod finding;
+pub mod house_rules;
+mod lint;
+pub mod mentions;
 mod merge;
-mod policy;
+pub mod policy;
+
 mod suppression;
 
 mod bad_encoding;
@@ -35,99 +39,69 @@ mod unsupported_extension;
 mod unused_ignore;
 mod volatile_content;
 
-pub use context::Context;
-pub use finding::{Edit, Finding, Fix, Level, Site};
-pub use policy::{Budget, Hidden, Override, Policy, take_repeated};
+pub use self::context::Context;
+pub use self::finding::*;
+pub use self::lint::{Level, Lint};
 
-pub struct Lint {
-    pub name: &'static str,
-    /// `None` for a lint that is off unless the config turns it on.
-    pub level: Option<Level>,
-    /// Its page in `docs/lints/`, which also feeds `explain` and SARIF.
-    pub text: &'static str,
-    check: fn(&Context) -> Vec<Finding>,
-}
+/// With less text than this, a second thread saves less than it costs.
+const MUCH_TEXT: usize = 96 * 1024;
 
-macro_rules! lints {
-    ($($module:ident $name:literal $level:expr;)*) => {
-        pub static ALL: &[Lint] = &[$(Lint {
-            name: $name,
-            level: $level,
-            text: include_str!(concat!("../../docs/lints/", $name, ".md")),
-            check: $module::check,
-        }),*];
-    };
-}
-
-const ERROR: Option<Level> = Some(Level::Error);
-const WARNING: Option<Level> = Some(Level::Warning);
-const NOTE: Option<Level> = Some(Level::Note);
-const OFF: Option<Level> = None;
-
-lints! {
-    invalid_frontmatter "invalid-frontmatter" ERROR;
-    misplaced_frontmatter "misplaced-frontmatter" WARNING;
-    empty_rule "empty-rule" WARNING;
-    ignored_subfolder "ignored-subfolder" WARNING;
-    unsupported_extension "unsupported-extension" WARNING;
-    id_collision "id-collision" ERROR;
-    ignored_scope "ignored-scope" WARNING;
-    dead_paths "dead-paths" WARNING;
-    token_budget "token-budget" NOTE;
-    disabled_rule "disabled-rule" NOTE;
-    nested_workspace "nested-workspace" NOTE;
-    foreign_rules "foreign-rules" NOTE;
-    misplaced_file "misplaced-file" WARNING;
-    shadowed_file "shadowed-file" WARNING;
-    broken_import "broken-import" ERROR;
-    broken_symlink "broken-symlink" ERROR;
-    bad_encoding "bad-encoding" ERROR;
-    truncated_rule "truncated-rule" ERROR;
-    secret "secret" ERROR;
-    hidden_text "hidden-text" WARNING;
-    duplicate_rule "duplicate-rule" NOTE;
-    conflicting_rules "conflicting-rules" NOTE;
-    dead_link "dead-link" NOTE;
-    invalid_settings "invalid-settings" ERROR;
-    unreadable_file "unreadable-file" ERROR;
-    unused_ignore "unused-ignore" WARNING;
-    volatile_content "volatile-content" OFF;
-    injection_style "injection-style" OFF;
-}
-
-impl Lint {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        ALL.iter().find(|lint| lint.name == name)
-    }
-
-    /// For a name that is no lint: the next step.
-    pub fn advice(name: &str) -> String {
-        match crate::syntax::text::closest(name, ALL.iter().map(|lint| lint.name)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "`rulelint explain` lists the lints".to_owned(),
+/// Runs every lint that is on, and joins what agents share. [`policy`] then settles levels and what is hidden.
+pub fn run(context: &Context) -> Vec<Finding> {
+    warm_up(context);
+    let mut findings = Vec::new();
+    for &lint in Lint::ALL {
+        if context.house_rules.may_report(lint) {
+            findings.extend(check(lint, context));
         }
     }
+    merge::merge(findings)
+}
 
-    /// The paragraph under the title of its text, in one line.
-    pub fn summary(&self) -> String {
-        self.text
-            .lines()
-            .skip(2)
-            .take_while(|line| !line.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
+fn check(lint: Lint, context: &Context) -> Vec<Finding> {
+    match lint {
+        Lint::InvalidFrontmatter => invalid_frontmatter::check(context),
+        Lint::MisplacedFrontmatter => misplaced_frontmatter::check(context),
+        Lint::EmptyRule => empty_rule::check(context),
+        Lint::IgnoredSubfolder => ignored_subfolder::check(context),
+        Lint::UnsupportedExtension => unsupported_extension::check(context),
+        Lint::IdCollision => id_collision::check(context),
+        Lint::IgnoredScope => ignored_scope::check(context),
+        Lint::DeadPaths => dead_paths::check(context),
+        Lint::TokenBudget => token_budget::check(context),
+        Lint::DisabledRule => disabled_rule::check(context),
+        Lint::NestedWorkspace => nested_workspace::check(context),
+        Lint::ForeignRules => foreign_rules::check(context),
+        Lint::MisplacedFile => misplaced_file::check(context),
+        Lint::ShadowedFile => shadowed_file::check(context),
+        Lint::BrokenImport => broken_import::check(context),
+        Lint::BrokenSymlink => broken_symlink::check(context),
+        Lint::BadEncoding => bad_encoding::check(context),
+        Lint::TruncatedRule => truncated_rule::check(context),
+        Lint::Secret => secret::check(context),
+        Lint::HiddenText => hidden_text::check(context),
+        Lint::DuplicateRule => duplicate_rule::check(context),
+        Lint::ConflictingRules => conflicting_rules::check(context),
+        Lint::DeadLink => dead_link::check(context),
+        Lint::InvalidSettings => invalid_settings::check(context),
+        Lint::UnreadableFile => unreadable_file::check(context),
+        Lint::VolatileContent => volatile_content::check(context),
+        Lint::InjectionStyle => injection_style::check(context),
+        // It is known only once the suppressions have been applied.
+        Lint::UnusedIgnore => Vec::new(),
     }
 }
 
-/// Runs every lint that is on, and settles levels and suppressions. The result is in the order of the report.
-pub fn run(context: &Context) -> (Vec<Finding>, Hidden) {
-    context.warm_up();
-    let mut findings = Vec::new();
-    for lint in ALL.iter().filter(|lint| context.policy.may_report(lint)) {
-        findings.extend((lint.check)(context).into_iter().map(|finding| Finding {
-            lint: lint.name,
-            ..finding
-        }));
-    }
-    policy::settle(context, merge::merge(findings))
+/// Does the work that grows with the text on all cores. Each file keeps its results for the lints.
+fn warm_up(context: &Context) {
+    let cold = context.files().iter().filter(|rule| !rule.file.is_warm());
+    let bytes: usize = cold.map(|rule| rule.file.text.len()).sum();
+    crate::parallel::map(context.files(), bytes > MUCH_TEXT, |rule| {
+        rule.file.masked();
+        hidden_text::runs(rule.file);
+        for seen in rule.seen.iter().filter(|seen| seen.item.loads()) {
+            seen.item.tokens(context.tokenizer);
+            conflicting_rules::sentences_of(seen.item);
+        }
+    });
 }

@@ -1,37 +1,36 @@
 //! Rules that load only when the agent starts in another folder.
 
-use super::{Context, Finding};
-use crate::agents::is_sample;
-use crate::plan::{Candidate, Reason};
+use super::context::{Context, Group};
+use super::finding::{Finding, Remedy};
+use super::lint::Lint;
+use crate::agents::conversation::Reason;
+use crate::plan::is_sample;
+use crate::scan::View;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     // A rules folder is one finding, and all single files together are one.
-    let groups = context.groups(|_, reason| match reason {
-        Reason::OtherStart { rules, folder }
-            if rules.is_some() || !is_sample(context.view, folder) =>
-        {
-            Some(rules)
-        }
-        _ => None,
-    });
-    let finding = |(plan, reason, files): (_, &Reason, Vec<&Candidate>)| {
-        let finding = Finding::never(context.view, plan, files[0], reason)
-            .saying("leave{s} this rule out here");
-        let finding = finding.for_all(context.view, &files, "leave{s} these rules out here");
-        let rules = if let Reason::OtherStart { rules, .. } = reason {
-            rules.as_ref()
-        } else {
-            None
+    let groups = context.groups(|item, reason| {
+        let Reason::OtherStart { rules, folder } = reason else {
+            return None;
         };
-        let finding = finding.known_by(rules.unwrap_or(&context.view.place().project));
-        match reason {
-            Reason::OtherStart { rules: None, .. } if files.len() > 1 => Finding {
-                cause: "each loads only when the agent starts in its folder".to_owned(),
-                ..finding
-            }
-            .help("start the agent there, or tell it in a rule that loads when to read them"),
-            _ => finding,
-        }
-    };
-    groups.into_iter().map(finding).collect()
+        let is_sample = rules.is_none() && is_sample(context.view, folder);
+        (!is_sample && !context.is_pointed_to(&item.path)).then_some(rules)
+    });
+    groups
+        .iter()
+        .map(|group| report(context.view, group))
+        .collect()
+}
+
+fn report(view: &View, group: &Group) -> Finding {
+    let finding = group.finding(Lint::NestedWorkspace);
+    match group.reason {
+        Reason::OtherStart {
+            rules: Some(rules), ..
+        } => finding.known_by(rules),
+        _ if group.items.len() > 1 => finding
+            .known_by(&view.place().project)
+            .advise(Remedy::StartThereOrPoint),
+        _ => finding.known_by(&view.place().project),
+    }
 }

@@ -1,218 +1,217 @@
-//! The one place that decides levels and what is hidden, after the lints have run.
+//! The one place that sets a finding's level, or hides it.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Context, Finding, Level, Lint, suppression, unused_ignore};
-use crate::agents;
-use crate::plan::Fate;
-use crate::scan::paths;
-use crate::syntax::matcher::IgnoreList;
+use super::context::Context;
+use super::finding::{Cause, Evidence, Finding, ImportFault, Remedy, Safety};
+use super::lint::{Level, Lint};
+use super::{suppression, unused_ignore};
+use crate::agents::conversation::Reason;
+use crate::plan::{Item, is_sample};
+use crate::scan::{Origin, View, paths};
 
 /// More findings of one lint in one file help nobody, and each costs a pass over its line.
 const MOST_IN_ONE_FILE: usize = 100;
 
-/// What the user has asked for. A level of `None` is off.
-#[derive(Clone, Default)]
-pub struct Policy {
-    pub levels: BTreeMap<&'static str, Option<Level>>,
-    /// The last that fits wins.
-    pub overrides: Vec<Override>,
-    pub exclude: IgnoreList,
-    /// The folder from which `exclude` and the overrides' paths are read.
-    pub base: PathBuf,
-    pub budget: Budget,
-}
-
-#[derive(Clone)]
-pub struct Override {
-    pub paths: IgnoreList,
-    pub levels: BTreeMap<&'static str, Option<Level>>,
-}
-
-#[derive(Clone, Default)]
-pub struct Budget {
-    pub for_all: Option<usize>,
-    pub by_agent: BTreeMap<&'static str, usize>,
-}
-
-/// How many findings the report leaves out, by reason.
+/// How many findings the user has asked not to see.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Hidden {
+pub struct Silenced {
     pub suppressed: usize,
     pub excluded: usize,
 }
 
-impl Policy {
-    pub(super) fn may_report(&self, lint: &Lint) -> bool {
-        let in_override = self
-            .overrides
-            .iter()
-            .any(|entry| matches!(entry.levels.get(lint.name), Some(Some(_))));
-        in_override || self.levels.get(lint.name).unwrap_or(&lint.level).is_some()
-    }
-
-    fn covers(&self, list: &IgnoreList, path: &Path) -> bool {
-        paths::below(path, &self.base).is_some_and(|way| list.covers(&way))
-    }
-
-    fn chosen_level(&self, finding: &Finding) -> Option<Option<Level>> {
-        let fitting = self.overrides.iter().rev().filter(|entry| {
-            finding
-                .site
-                .as_ref()
-                .is_some_and(|site| self.covers(&entry.paths, &site.path))
-        });
-        fitting
-            .map(|entry| &entry.levels)
-            .chain([&self.levels])
-            .find_map(|levels| levels.get(finding.lint))
-            .copied()
-    }
-
-    pub(super) fn is_excluded(&self, path: &Path) -> bool {
-        self.covers(&self.exclude, path)
-    }
-
-    /// A finding on several files goes only if all are excluded.
-    fn excludes(&self, finding: &Finding) -> bool {
-        let mut files = finding
-            .site
-            .iter()
-            .chain(finding.related.iter().filter(|_| finding.extent.is_some()));
-        finding.site.is_some() && files.all(|site| self.is_excluded(&site.path))
-    }
+/// Findings that add nothing to those that are shown.
+#[derive(Default)]
+pub struct Folded {
+    /// They may only follow from their file's being garbled.
+    pub consequences: Vec<Finding>,
+    /// They are past the limit for one lint in one file.
+    pub repeated: Vec<Finding>,
 }
 
-pub(super) fn settle(context: &Context, mut findings: Vec<Finding>) -> (Vec<Finding>, Hidden) {
-    let before = findings.len();
-    let unused = suppression::apply(context, &mut findings);
-    let mut hidden = Hidden {
-        suppressed: before - findings.len(),
-        ..Hidden::default()
-    };
+/// Applies the user's suppressions, levels and excludes, and puts the worst first.
+pub fn settle(context: &Context, findings: &mut Vec<Finding>) -> Silenced {
+    let mut silenced = Silenced::default();
+    let found = findings.len();
+    let unused = suppression::apply(context, findings);
+    silenced.suppressed = found - findings.len();
     findings.extend(unused_ignore::report(context, &unused));
-    findings.retain_mut(|finding| set_level(context, finding).is_some());
-    hidden.excluded = findings
-        .extract_if(.., |finding| context.policy.excludes(finding))
-        .count();
 
-    let place = |finding: &Finding| {
-        finding.site.as_ref().map(|site| {
+    for mut finding in std::mem::take(findings) {
+        let Some(level) = level_of(context, &finding) else {
+            continue;
+        };
+        if is_excluded(context, &finding) {
+            silenced.excluded += 1;
+            continue;
+        }
+        finding.level = level;
+        limit_remedy(context, &mut finding);
+        add_caveats(context.view, &mut finding);
+        findings.push(finding);
+    }
+    findings.sort_by_cached_key(|finding| {
+        let place = finding.site.as_ref().map(|site| {
+            let is_global = context.view.place().is_global(&site.path);
             (
-                context.view.place().is_global(&site.path),
+                is_global,
                 site.path.clone(),
                 site.span.as_ref().map(|span| span.start),
             )
-        })
-    };
-    findings.sort_by_cached_key(|finding| {
-        (
-            std::cmp::Reverse(finding.level),
-            finding.site.is_none(),
-            place(finding),
-        )
+        });
+        (Reverse(finding.level), place.is_none(), place)
     });
-    (findings, hidden)
+    silenced
 }
 
-/// Takes out the findings past the limit for one lint in one file.
-pub fn take_repeated(findings: &mut Vec<Finding>) -> Vec<Finding> {
+/// Runs after the baseline, so that a finding which is not shown hides no other.
+pub fn fold(findings: &mut Vec<Finding>) -> Folded {
+    let garbled = findings
+        .iter()
+        .filter(|finding| finding.lint == Lint::BadEncoding);
+    let garbled: FxHashSet<PathBuf> = garbled.filter_map(real_file).map(Path::to_owned).collect();
+    let mut folded = Folded::default();
     let mut counts = FxHashMap::default();
-    let is_over = |finding: &mut Finding| {
+    for finding in std::mem::take(findings) {
+        let stands_alone = matches!(finding.lint, Lint::BadEncoding | Lint::Secret);
+        if !stands_alone && real_file(&finding).is_some_and(|file| garbled.contains(file)) {
+            folded.consequences.push(finding);
+            continue;
+        }
         let count = counts
-            .entry((
-                finding.lint,
-                finding.site.as_ref().map(|site| site.path.clone()),
-            ))
+            .entry((finding.lint, path_of(&finding).map(Path::to_owned)))
             .or_insert(0);
         *count += 1;
-        *count > MOST_IN_ONE_FILE
-    };
-    findings.extract_if(.., is_over).collect()
+        if *count > MOST_IN_ONE_FILE {
+            folded.repeated.push(finding);
+        } else {
+            findings.push(finding);
+        }
+    }
+    folded
+}
+
+fn path_of(finding: &Finding) -> Option<&Path> {
+    Some(&finding.site.as_ref()?.path)
+}
+
+fn real_file(finding: &Finding) -> Option<&Path> {
+    Some(&finding.site.as_ref()?.file.as_ref()?.real)
+}
+
+/// A finding on several files goes only if all are excluded.
+fn is_excluded(context: &Context, finding: &Finding) -> bool {
+    let others = finding.related.iter().filter(|_| finding.extent.is_some());
+    finding.site.is_some()
+        && finding
+            .site
+            .iter()
+            .chain(others)
+            .all(|site| context.house_rules.is_excluded(&site.path))
 }
 
 /// `None` if the lint is off there.
-fn set_level(context: &Context, finding: &mut Finding) -> Option<()> {
-    let view = context.view;
-    let mut usual = finding.raised.or(Lint::named(finding.lint)?.level);
-    // A finding about the text itself rests on no loader.
-    let is_about_loading = !finding.effect.is_empty();
-    if is_about_loading
+fn level_of(context: &Context, finding: &Finding) -> Option<Level> {
+    let path = path_of(finding);
+    let chosen = context.house_rules.chosen_level(finding.lint, path);
+    let level = chosen.unwrap_or_else(|| usual_level(finding))?;
+    if finding.lint == Lint::Secret && can_load(context, finding) {
+        return Some(level);
+    }
+    let is_global = path.is_some_and(|path| context.view.place().is_global(path));
+    let is_doubtful = finding.is_minor || is_among_samples(context, finding);
+    Some(if is_global || (is_doubtful && chosen.is_none()) {
+        Level::Note
+    } else {
+        level
+    })
+}
+
+fn usual_level(finding: &Finding) -> Option<Level> {
+    match finding.cause {
+        Cause::OverBudget {
+            is_set_by_user: true,
+            ..
+        } => Some(Level::Error),
+        // It still works in this checkout.
+        Cause::BrokenImport(ImportFault::Untracked(_)) => Some(Level::Warning),
+        _ if rests_on_documents(finding) => Some(finding.lint.level()?.min(Level::Warning)),
+        _ => finding.lint.level(),
+    }
+}
+
+fn rests_on_documents(finding: &Finding) -> bool {
+    finding.cause.is_about_loading()
         && finding
             .agents
             .iter()
             .all(|agent| agent.rests_on_documents())
-    {
-        usual = usual.map(|level| level.min(Level::Warning));
-        if !finding
-            .notes
-            .iter()
-            .any(|note| note.contains("third parties"))
-        {
-            finding
-                .notes
-                .push("this rests on documents, not on a recording of the agent".to_owned());
-        }
-    }
-    finding.level = context.policy.chosen_level(finding).unwrap_or(usual)?;
+}
 
-    let is_suggested = |id: &str| {
-        context
-            .plans
-            .iter()
-            .any(|plan| plan.profile.id == id && plan.only_suggested)
+/// From this start folder or another.
+fn can_load(context: &Context, finding: &Finding) -> bool {
+    let Some(rule) = real_file(finding).and_then(|real| context.file(real)) else {
+        return false;
     };
-    let is_unsure = is_about_loading && finding.agents().all(|agent| is_suggested(agent.id));
-    let path = finding.site.as_ref().map(|site| site.path.clone());
-    let is_sent_at_launch = |path: &Path| {
-        let real = view.real(path);
-        context
-            .plans
-            .iter()
-            .filter_map(|plan| plan.sender_of(&real))
-            .any(|sender| matches!(sender.fate, Fate::Launch))
-    };
-    let is_sample =
-        |path: &Path| agents::is_sample(view, paths::parent(path)) && !is_sent_at_launch(path);
-    let is_others = path
-        .as_ref()
-        .is_some_and(|path| view.place().is_global(path) || is_sample(path));
-    if is_unsure && !finding.is_minor && !is_others && finding.level > Level::Note {
-        finding.notes.push("nothing but AGENTS.md suggests that this agent is used; name it under `agents` in the config to make this fail".to_owned());
-    }
-    if finding.is_minor || is_unsure || is_others {
-        finding.level = Level::Note;
-    }
-    let edits_outside = finding
-        .fix
+    rule.seen
         .iter()
-        .flat_map(|fix| &fix.edits)
-        .any(|edit| view.place().is_global(edit.path()));
-    if is_others || is_unsure || edits_outside {
+        .any(|seen| matches!(seen.item.reason(), None | Some(Reason::OtherStart { .. })))
+}
+
+/// A sample that is sent at launch is in use like any rule.
+fn is_among_samples(context: &Context, finding: &Finding) -> bool {
+    let Some(path) = path_of(finding).filter(|path| is_sample(context.view, paths::parent(path)))
+    else {
+        return false;
+    };
+    let real = context.view.real(path);
+    !context
+        .plans
+        .iter()
+        .filter_map(|plan| plan.items.sender_of(&real))
+        .any(Item::is_at_launch)
+}
+
+/// Other people's files are not edited, and what may be deliberate is not edited unasked.
+fn limit_remedy(context: &Context, finding: &mut Finding) {
+    let path = path_of(finding).map(Path::to_owned);
+    let is_private = finding
+        .edits()
+        .iter()
+        .map(|edit| edit.path())
+        .chain(path.as_deref())
+        .any(|path| context.view.is_personal(path));
+    if is_private || is_among_samples(context, finding) {
         finding.fix = None;
     }
-    finding
-        .fix
-        .iter_mut()
-        .for_each(|fix| fix.is_safe &= !finding.is_minor);
-    if let Some(personal) = finding
+    if let Some(fix) = finding.fix.as_mut().filter(|_| finding.is_minor) {
+        fix.safety = Safety::Unsafe;
+    }
+    if finding.remedy.as_ref().is_some_and(Remedy::is_withheld) {
+        finding.remedy = path.map(Remedy::AskWhy);
+    }
+}
+
+fn add_caveats(view: &View, finding: &mut Finding) {
+    let has_source = finding
+        .evidence
+        .iter()
+        .any(|evidence| matches!(evidence, Evidence::FromThirdParties));
+    if rests_on_documents(finding) && !has_source {
+        finding.evidence.push(Evidence::FromDocuments);
+    }
+    let mut files = finding
         .caused_by
         .iter()
-        .chain(&path)
-        .find(|path| view.is_personal(path))
-    {
-        let kind = if view.place().is_global(personal) {
-            "outside the project"
-        } else {
-            "ignored by git"
-        };
-        finding.notes.push(format!(
-            "this holds on this machine only: {} is {kind}",
-            view.show(personal)
-        ));
-    }
-    Some(())
+        .map(PathBuf::as_path)
+        .chain(path_of(finding));
+    let only_here = files.find_map(|path| match view.origin(path) {
+        Origin::Global => Some(Evidence::OnlyHereOutside(path.to_owned())),
+        Origin::Ignored => Some(Evidence::OnlyHereIgnored(path.to_owned())),
+        Origin::Tracked | Origin::Untracked | Origin::Absent => None,
+    });
+    finding.evidence.extend(only_here);
 }

@@ -1,41 +1,31 @@
 //! Keys in rule files and imports.
 
-use super::{Context, Finding};
-use crate::syntax::{secrets, text};
+use super::context::Context;
+use super::finding::{Cause, Evidence, Finding, Identity, Remedy};
+use super::lint::Lint;
+use crate::syntax::secrets;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     let mut findings = Vec::new();
-    // Masking has been over the text already, and leaves a file without secrets as it is.
-    for rule in context
-        .files()
-        .iter()
-        .filter(|rule| !std::ptr::eq(rule.file.masked(), &*rule.file.text))
-    {
-        let senders = rule.senders();
-        let consequence = match senders.is_empty() {
-            true => "no agent in use sends this file now, but anyone who reads it has the key"
-                .to_owned(),
-            false => format!(
-                "it goes to the model's provider with the prompt of {}",
-                text::listed(senders.iter().map(|plan| plan.profile.title), 7)
-            ),
+    for rule in context.files().iter().filter(|rule| rule.file.has_secret()) {
+        let (source, senders) = (&rule.file.text, rule.senders());
+        let consequence = if senders.is_empty() {
+            Evidence::NotSentNow
+        } else {
+            Evidence::SentToProvider(senders.clone())
         };
-        for secret in secrets::find(&rule.file.text) {
-            let finding = Finding::new(
-                &senders,
-                "",
-                format!(
-                    "this file holds {}",
-                    crate::words::syntax::secret_kind(secret.kind)
-                ),
-            )
-            .on(rule.site().at(secret.span))
-            .anchored(crate::words::syntax::secret_kind(secret.kind));
-            findings.push(
-                finding
-                    .note(&consequence)
-                    .help("revoke the key, and name an environment variable in its place"),
-            );
+        // Nothing is known of a file for an agent that is not modelled.
+        let consequence = (!rule.seen.is_empty()).then_some(consequence);
+        for secret in secrets::find(source) {
+            let finding = Finding::new(Lint::Secret, senders.clone(), Cause::Secret(secret.kind))
+                .identified(Identity::Code(format!(
+                    "{}:{}",
+                    secret.kind.code(),
+                    secret.digest(source)
+                )))
+                .on(rule.site().at(secret.span))
+                .with(consequence.clone());
+            findings.push(finding.advise(Remedy::RevokeKey));
         }
     }
     findings

@@ -1,40 +1,192 @@
 //! Files that another file hides.
 
-use super::{Context, Finding, broken_symlink};
-use crate::plan::{Candidate, Hider, Reason};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::context::{Context, Group};
+use super::finding::{Edit, Finding, Remedy, Safety};
+use super::lint::Lint;
+use super::{broken_import, broken_symlink};
+use crate::agents::conversation::{Hider, Reason, Unhide};
+use crate::plan::{Item, is_sample};
+use crate::scan::{File, View, paths};
+use crate::syntax::{Span, text};
+
+/// A file that imports a hidden one, and the edit that makes it do so.
+struct Importer {
+    path: PathBuf,
+    import: String,
+    edit: Edit,
+}
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     let view = context.view;
-    let groups = context.groups(|candidate, reason| {
-        let Reason::Shadowed { by, .. } = reason else {
-            return None;
-        };
-        let (hidden, hiding) = (candidate.file.as_ref()?, view.read(by).ok());
-        // Nothing is lost if the hidden file is blank or the same, and a flattened link is a finding of its own.
-        let is_covered = hiding.is_some_and(|hiding| {
-            hiding.text.trim() == hidden.text.trim()
-                || broken_symlink::flattened_target(view, by, &hiding).is_some()
-        });
-        (!is_covered && !hidden.trimmed().is_empty()).then_some(by)
+    let groups = context.groups(|item, reason| match reason {
+        Reason::Shadowed { by, .. } if is_loss(view, item, by) => Some(by),
+        _ => None,
     });
-    let finding = |(plan, reason, files): (_, &Reason, Vec<&Candidate>)| {
-        let Reason::Shadowed { by, hider, .. } = reason else {
-            return None;
-        };
-        let mut finding = Finding::never(view, plan, files[0], reason).for_all(
-            view,
-            &files,
-            "never send{s} these rules",
-        );
-        if files.len() > 1 {
-            finding.cause = format!("{} hides them", view.show(by));
-        }
-        Some(
-            finding
-                .known_by(by)
-                .caused_by(by)
-                .minor_if(*hider == Hider::Shared),
-        )
+    groups
+        .iter()
+        .filter_map(|group| report(view, group))
+        .collect()
+}
+
+fn is_loss(view: &View, item: &Item, by: &Path) -> bool {
+    let Some(hidden) = &item.file else {
+        return false;
     };
-    groups.into_iter().filter_map(finding).collect()
+    let text = text::trim(&hidden.text);
+    let only_imports_hider = text
+        .strip_prefix('@')
+        .is_some_and(|way| paths::join(paths::parent(&item.path), way) == by);
+    if text.is_empty() || only_imports_hider || is_sample(view, paths::parent(&item.path)) {
+        return false;
+    }
+    // A flattened link is a finding of its own.
+    !view.read(by).is_ok_and(|hider| {
+        text::trim(&hider.text) == text
+            || broken_symlink::flattened_target(view, by, &hider).is_some()
+    })
+}
+
+fn report(view: &View, group: &Group) -> Option<Finding> {
+    let Reason::Shadowed { by, hider, unhide } = group.reason else {
+        return None;
+    };
+    let finding = group
+        .finding(Lint::ShadowedFile)
+        .known_by(by)
+        .caused_by(by)
+        .minor_if(*hider == Hider::Shared);
+    Some(match (hider, unhide) {
+        (Hider::Empty, _) => {
+            let edit = view.is_file(by).then(|| Edit::Delete { path: by.clone() });
+            finding.fixed_by(Remedy::Delete(by.clone()), Safety::Unsafe, edit)
+        }
+        (_, Unhide::ImportFrom(name)) => by_import(view, group, name, finding),
+        _ => finding,
+    })
+}
+
+/// An import works from beside the hidden file, and from nowhere else for one that lies further down.
+fn by_import(view: &View, group: &Group, name: &str, finding: Finding) -> Finding {
+    let mut importers = Vec::new();
+    for item in &group.items {
+        let path = item.path.with_file_name(name);
+        let import = broken_import::written(paths::name(&item.path));
+        let edit = match (view.read(&path), &item.file) {
+            (Ok(file), Some(hidden)) if is_near_copy(hidden, &file) => {
+                let (copy, original) = (path, item.path.clone());
+                return finding.advise(Remedy::ReplaceCopy {
+                    copy,
+                    original,
+                    import,
+                });
+            }
+            (Ok(file), _) => link_made_import(&file, &item.path, &import)
+                .unwrap_or_else(|| appended(&file, &import)),
+            (Err(_), _) => Edit::Create {
+                path: path.clone(),
+                text: format!("{import}\n"),
+            },
+        };
+        importers.push(Importer { path, import, edit });
+    }
+    let (importer, import, more) = (
+        importers[0].path.clone(),
+        importers[0].import.clone(),
+        importers.len() - 1,
+    );
+    let remedy = match &importers[0].edit {
+        Edit::Replace { span, .. } if span.is_empty() => Remedy::AddImport {
+            importer,
+            import,
+            more,
+        },
+        Edit::Replace { .. } => Remedy::LinkToImport {
+            importer,
+            import,
+            more,
+        },
+        _ => Remedy::CreateImporter {
+            importer,
+            import,
+            more,
+        },
+    };
+    finding.fixed_by(
+        remedy,
+        Safety::Unsafe,
+        importers.into_iter().map(|importer| importer.edit),
+    )
+}
+
+fn words(file: &File) -> Vec<&str> {
+    let words = file.text.split(|gap: char| !gap.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether a third or more of `hidden` stands in `other` too, in runs of a few words.
+fn is_near_copy(hidden: &File, other: &File) -> bool {
+    const RUN: usize = 4;
+    let (hidden, other) = (words(hidden), words(other));
+    let known: FxHashSet<&[&str]> = other.windows(RUN).collect();
+    let shared = hidden
+        .windows(RUN)
+        .filter(|run| known.contains(run))
+        .count();
+    shared > 0 && shared * 3 >= hidden.windows(RUN).len()
+}
+
+/// Only a link whose text is the file's name can go without a word being lost.
+fn link_made_import(file: &Arc<File>, hidden: &Path, import: &str) -> Option<Edit> {
+    let outline = file.outline(0);
+    let (span, _) = outline.links.iter().find(|(span, target)| {
+        let label = file.text[span.clone()]
+            .split(']')
+            .next()
+            .unwrap_or_default();
+        let is_name = label
+            .trim_start_matches(['[', '`', '.', '/'])
+            .trim_end_matches('`')
+            == paths::name(hidden);
+        is_name && paths::join(paths::parent(hidden), target) == hidden
+    })?;
+    Some(Edit::replace(
+        file,
+        span.clone(),
+        set_off(&file.text, span, import),
+    ))
+}
+
+fn set_off(source: &str, span: &Span, import: &str) -> String {
+    let before = source[..span.start]
+        .chars()
+        .next_back()
+        .is_some_and(|last| !text::is_blank(last));
+    let after = source[span.end..]
+        .chars()
+        .next()
+        .is_some_and(|next| !text::is_blank(next));
+    format!(
+        "{}{import}{}",
+        if before { " " } else { "" },
+        if after { " " } else { "" }
+    )
+}
+
+fn appended(file: &Arc<File>, import: &str) -> Edit {
+    let (end, line_end) = (file.text.len(), text::line_end(&file.text));
+    let last_line_end = if file.text.ends_with('\n') {
+        ""
+    } else {
+        line_end
+    };
+    Edit::replace(
+        file,
+        end..end,
+        format!("{last_line_end}{line_end}{import}{line_end}"),
+    )
 }

@@ -1,8 +1,11 @@
 //! Launch totals over the budget.
 
-use super::{Context, Finding, Level, Site};
-use crate::plan::Plan;
-use crate::syntax::text;
+use std::cmp::Reverse;
+
+use super::context::Context;
+use super::finding::{Cause, Evidence, Finding, Identity, Remedy, Site, Weight};
+use super::lint::Lint;
+use crate::plan::{Plan, Share};
 
 const USUAL_BUDGET: usize = 5000;
 const LARGEST_NAMED: usize = 3;
@@ -14,12 +17,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         .iter()
         .filter_map(|plan| check_plan(context, plan))
     {
-        // Agents that get the same files share a note. A limit is each agent's own.
-        let is_alike = |other: &&mut Finding| {
-            finding.raised.is_none()
-                && (&other.cause, &other.notes) == (&finding.cause, &finding.notes)
-        };
-        match findings.iter_mut().find(is_alike) {
+        match findings.iter_mut().find(|other| can_share(other, &finding)) {
             Some(other) => other.agents.extend(finding.agents),
             None => findings.push(finding),
         }
@@ -27,59 +25,66 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
     findings
 }
 
+/// Agents that get the same files share a note. A limit that the user has set is each agent's own.
+fn can_share(one: &Finding, other: &Finding) -> bool {
+    let ([Evidence::Largest(ones)], [Evidence::Largest(others)]) =
+        (&one.evidence[..], &other.evidence[..])
+    else {
+        return false;
+    };
+    matches!(
+        one.cause,
+        Cause::OverBudget {
+            is_set_by_user: false,
+            ..
+        }
+    ) && one.cause == other.cause
+        && ones == others
+}
+
 fn check_plan(context: &Context, plan: &Plan) -> Option<Finding> {
-    let (view, budget) = (context.view, &context.policy.budget);
+    let (view, budget) = (context.view, &context.house_rules.budget);
     let limit = budget
         .by_agent
-        .get(plan.profile.id)
+        .get(plan.agent.id)
         .copied()
         .or(budget.for_all);
-    let mut files = plan.launch_files(context.tokenizer);
+    let mut shares = Share::all(&plan.launch, context.tokenizer);
     if limit.is_some() {
         // So that every machine comes to the same figure.
-        files.retain(|(piece, _)| {
-            !view.is_personal(&piece.path) && !view.place().is_global(&piece.file.real)
+        shares.retain(|share| {
+            !view.is_personal(&share.piece.path) && !view.place().is_global(&share.piece.file.real)
         });
     }
-    let total: usize = files.iter().map(|(_, tokens)| tokens).sum();
-    if total <= limit.unwrap_or(USUAL_BUDGET) {
+    let tokens: usize = shares.iter().map(|share| share.tokens).sum();
+    let budget = limit.unwrap_or(USUAL_BUDGET);
+    if tokens <= budget {
         return None;
     }
-    files.sort_by_key(|(_, tokens)| std::cmp::Reverse(*tokens));
-    let largest = files
+    shares.sort_by_key(|share| Reverse(share.tokens));
+    let largest = shares.iter().take(LARGEST_NAMED).map(|share| Weight {
+        path: share.piece.path.clone(),
+        amount: share.tokens,
+    });
+    let is_set_by_user = limit.is_some();
+    let mut finding = Finding::new(
+        Lint::TokenBudget,
+        [plan.agent],
+        Cause::OverBudget {
+            tokens,
+            budget,
+            is_set_by_user,
+        },
+    )
+    .identified(Identity::Code(plan.agent.id.to_owned()))
+    .with(Evidence::Largest(largest.collect()))
+    .advise(Remedy::ShortenLargest);
+    let in_project = shares
         .iter()
-        .take(LARGEST_NAMED)
-        .map(|(piece, tokens)| format!("{} ({})", view.show(&piece.path), text::grouped(*tokens)));
-    let cause = match limit {
-        Some(limit) => {
-            format!(
-                "{} tokens from the project, over the limit of {}",
-                text::grouped(total),
-                text::grouped(limit)
-            )
-        }
-        None => format!(
-            "{} tokens, over {}",
-            text::grouped(total),
-            text::grouped(USUAL_BUDGET)
-        ),
-    };
-    let mut finding = Finding::new(&[plan], "send{s} a lot of rule text at launch", cause)
-        .note(format!(
-            "the largest: {}",
-            text::listed(largest, LARGEST_NAMED)
-        ))
-        .help("shorten those, or let them load on demand; `rulelint list` shows every file's share")
-        .anchored(plan.profile.id);
-    finding.related.extend(
-        files
-            .iter()
-            .find(|(piece, _)| !view.place().is_global(&piece.path))
-            .map(|(piece, _)| Site::new(&piece.path, None)),
-    );
-    Some(Finding {
-        raised: limit.map(|_| Level::Error),
-        extent: limit.map(|_| total),
-        ..finding
-    })
+        .find(|share| !view.place().is_global(&share.piece.path));
+    finding
+        .related
+        .extend(in_project.map(|share| Site::new(&share.piece.path, None)));
+    finding.extent = is_set_by_user.then_some(tokens);
+    Some(finding)
 }

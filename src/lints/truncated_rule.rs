@@ -3,156 +3,159 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Context, Finding, Site};
-use crate::plan::{Candidate, Cut, Plan, Reason};
+use super::context::{Context, Seen};
+use super::finding::{
+    Casualty, Cause, Evidence, Finding, Identity, Label, Loss, Remedy, Site, Weight,
+};
+use super::lint::Lint;
+use crate::agents::conversation::{Cut, Reason};
+use crate::plan::{Item, Plan};
 use crate::scan::View;
 use crate::syntax::text;
 
-const MOST_NAMED: usize = 5;
+const LINT: Lint = Lint::TruncatedRule;
+
+#[derive(Clone, Copy)]
+struct Victim<'a> {
+    item: &'a Item,
+    cut: &'a Cut,
+}
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let view = context.view;
-    let skipped = context
-        .unsent()
-        .filter(|(.., reason)| matches!(reason, Reason::TooLarge { .. }));
-    let mut findings: Vec<Finding> = skipped
-        .map(|(plan, candidate, reason)| Finding::never(view, plan, candidate, reason))
-        .collect();
+    let mut findings = Vec::new();
+    for (seen, reason) in context.unsent() {
+        if matches!(reason, Reason::TooLarge { .. }) {
+            findings.push(seen.unsent(LINT, reason));
+        }
+    }
     for plan in context.plans {
         // Files that one larger file crowds out are one fault: that file's size.
-        let mut groups: BTreeMap<&Path, Vec<(&Candidate, &Cut)>> = BTreeMap::new();
-        for (candidate, cut) in plan
-            .candidates
-            .iter()
-            .filter_map(|candidate| Some((candidate, candidate.cut.as_deref()?)))
-        {
-            groups
-                .entry(cut.crowded_by.as_deref().unwrap_or(&candidate.path))
-                .or_default()
-                .push((candidate, cut));
+        let mut by_culprit: BTreeMap<&Path, Vec<Victim>> = BTreeMap::new();
+        for item in plan.items.iter() {
+            if let Some(cut) = item.cut.as_deref() {
+                let culprit = cut.crowded_by.as_deref().unwrap_or(&item.path);
+                by_culprit
+                    .entry(culprit)
+                    .or_default()
+                    .push(Victim { item, cut });
+            }
         }
-        findings.extend(groups.into_iter().filter_map(|(culprit, cuts)| {
-            report(view, plan, plan.candidates.get(culprit)?, &cuts)
-        }));
+        findings.extend(
+            by_culprit
+                .iter()
+                .filter_map(|(culprit, victims)| report(context.view, plan, culprit, victims)),
+        );
     }
     findings
 }
 
-fn report(
-    view: &View,
-    plan: &Plan,
-    culprit: &Candidate,
-    cuts: &[(&Candidate, &Cut)],
-) -> Option<Finding> {
-    let own = cuts
-        .iter()
-        .find(|(candidate, _)| candidate.path == culprit.path)
-        .or(cuts.first().filter(|_| cuts.len() == 1));
-    let others: Vec<_> = cuts
-        .iter()
-        .filter(|(candidate, _)| own.is_none_or(|(own, _)| own.path != candidate.path))
-        .collect();
-    let size = |candidate: &Candidate| {
-        text::grouped(candidate.file.as_ref().map_or(0, |file| file.bytes().len()))
+fn size(item: &Item) -> usize {
+    item.file.as_ref().map_or(0, |file| file.bytes().len())
+}
+
+impl<'a> Victim<'a> {
+    fn other_start(self) -> Option<&'a Path> {
+        match self.item.reason()? {
+            Reason::OtherStart { folder, .. } => Some(folder),
+            _ => None,
+        }
+    }
+
+    fn casualty(self) -> Casualty {
+        Casualty {
+            path: self.item.path.clone(),
+            from_line: self.item.cut_line().filter(|_| self.cut.at > 0),
+        }
+    }
+}
+
+fn report(view: &View, plan: &Plan, culprit: &Path, victims: &[Victim]) -> Option<Finding> {
+    let (culprit, limit) = (plan.items.get(culprit)?, victims.first()?.cut.limit);
+    let shown = match victims {
+        [only] => Some(only),
+        _ => victims
+            .iter()
+            .find(|victim| victim.item.path == culprit.path),
     };
-    let (_, first) = own.or(cuts.first())?;
-    let mut finding = match own {
-        Some((candidate, cut)) => cut_short(view, plan, candidate, cut)?,
+    let mut finding = match shown {
+        Some(&victim) => cut_short(view, plan, victim)?,
         None => Finding::new(
-            &[plan],
-            "cut{s} the files that come after this one",
-            &first.limit,
+            LINT,
+            [plan.agent],
+            Cause::Cut {
+                limit,
+                loss: Loss::LaterFiles,
+            },
         )
-        .on(Site::of(culprit).labelled(format!("this file takes {} of them", size(culprit)))),
+        .on(Site::of(culprit).labelled(Label::TakesBytes(size(culprit)))),
     };
-    if own.is_some_and(|(own, _)| own.path != culprit.path) {
+    if shown.is_some_and(|victim| victim.item.path != culprit.path) {
+        let (path, amount) = (culprit.path.clone(), size(culprit));
         finding = finding
-            .note(format!(
-                "{} comes first and takes {} of them",
-                view.show(&culprit.path),
-                size(culprit)
-            ))
+            .with(Evidence::ComesFirst(Weight { path, amount }))
             .caused_by(&culprit.path);
     }
+    let mut others = victims.to_vec();
+    others.retain(|victim| shown.is_none_or(|shown| shown.item.path != victim.item.path));
     if !others.is_empty() {
-        let describe = |(candidate, cut): &&(&Candidate, &Cut)| match candidate
-            .file
-            .as_ref()
-            .filter(|_| cut.at > 0)
-        {
-            Some(file) => format!(
-                "{} (from line {})",
-                view.show(&candidate.path),
-                file.position(cut.at).line
-            ),
-            None => format!("{} (all of it)", view.show(&candidate.path)),
-        };
-        let list: String = others
-            .iter()
-            .map(|other| format!("\n  {}", describe(other)))
-            .take(50)
-            .collect();
-        let more = if others.len() > 50 {
-            "\n  and more: see `rulelint list`"
-        } else {
-            ""
-        };
-        finding = finding.note(format!(
-            "started further down, it also crowds out {}:{list}{more}",
-            text::counted(others.len(), "file")
-        ));
         finding.related.extend(
             others
                 .iter()
-                .map(|(candidate, _)| Site::new(&candidate.path, None)),
+                .map(|victim| Site::new(&victim.item.path, None)),
         );
+        finding = finding.with(Evidence::CrowdsOut {
+            files: others.iter().map(|victim| victim.casualty()).collect(),
+            is_from_elsewhere: others.iter().all(|victim| victim.other_start().is_some()),
+        });
     }
-    if let Some(escape) = first
-        .escape
-        .filter(|_| cuts.iter().all(|(_, cut)| cut.escape.is_some()))
-    {
-        finding = finding.note(escape).minor_if(true);
+    if victims.iter().all(|victim| victim.cut.is_lifted_by_trust) {
+        finding = finding.with(Evidence::LiftedByTrust).minor_if(true);
     }
-    Some(Finding {
-        extent: Some(cuts.len()),
-        ..finding.help(first.remedy).anchored("")
-    })
+    Some(
+        finding
+            .of_extent(victims.len())
+            .identified(Identity::Single)
+            .advise(Remedy::Shorten(limit)),
+    )
 }
 
-fn cut_short(view: &View, plan: &Plan, candidate: &Candidate, cut: &Cut) -> Option<Finding> {
-    let file = candidate.file.as_ref()?;
+fn cut_short(view: &View, plan: &Plan, victim: Victim) -> Option<Finding> {
+    let Victim { item, cut } = victim;
+    let file = item.file.as_ref()?;
     let at = text::trimmed(&file.text, cut.at..file.text.len()).start;
     let (line, span) = file.line(at);
-    let label = format!(
-        "lost from line {line} on: {}",
-        text::counted(file.text.len() - at, "byte")
-    );
-    let effect = if cut.at == 0 {
-        "never send{s} this rule"
-    } else {
-        "cut{s} this rule short"
-    };
-    let mut finding = Finding::new(&[plan], effect, &cut.limit)
-        .on(Site::of(candidate).at(at..span.end.max(at)).labelled(label));
-    let outline = file.outline(0);
-    let lost: Vec<String> = outline
+    let bytes = file.text.len() - at;
+    let site = Site::of(item)
+        .at(at..span.end.max(at))
+        .labelled(Label::LostFrom { line, bytes });
+    let mut headings = Vec::new();
+    for heading in file
+        .outline(0)
         .headings
         .iter()
         .filter(|heading| heading.end > at)
-        .map(|heading| {
-            crate::words::scan::quoted(&view.quote(
-                file,
-                file.text[heading.clone()].trim_start_matches(['#', ' ']),
-            ))
-        })
-        .collect();
-    if !lost.is_empty() {
-        finding = finding.note(format!("headings lost: {}", text::listed(lost, MOST_NAMED)));
+    {
+        headings.push(view.quote(
+            file,
+            file.text[heading.clone()].trim_start_matches(['#', ' ']),
+        ));
     }
-    Some(cut.start.iter().fold(finding, |finding, start| {
-        finding.note(format!(
-            "this happens when it starts in {}/",
-            view.show(start)
-        ))
-    }))
+    let loss = if cut.at == 0 { Loss::Whole } else { Loss::Tail };
+    let finding = Seen { plan, item }
+        .finding(
+            LINT,
+            Cause::Cut {
+                limit: cut.limit,
+                loss,
+            },
+        )
+        .on(site)
+        .with((!headings.is_empty()).then_some(Evidence::HeadingsLost(headings)));
+    Some(
+        finding.with(
+            victim
+                .other_start()
+                .map(|folder| Evidence::WhenStartedIn(folder.to_owned())),
+        ),
+    )
 }

@@ -1,7 +1,9 @@
 //! Progress notes in rules that every conversation gets.
 
-use super::{Context, Finding};
-use crate::plan::Fate;
+use super::context::Context;
+use super::finding::{Cause, Finding, Identity, Remedy};
+use super::lint::Lint;
+use crate::plan::Item;
 
 const PROGRESS_WORDS: &[&str] = &[
     "done",
@@ -20,23 +22,15 @@ const PROGRESS_WORDS: &[&str] = &[
 ];
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let findings = context
-        .lines_sent(|fate| matches!(fate, Fate::Launch), is_volatile)
-        .into_iter()
-        .map(|(plan, site, count)| {
-            let finding = Finding::new(
-                &[plan],
-                "send{s} a progress note with every conversation",
-                "it will soon be out of date",
-            )
-            .on(site)
-            .anchored("");
-            Finding {
-                extent: Some(count),
-                ..finding.help("keep progress in a file of its own, and have a rule point to it")
-            }
-        });
-    findings.collect()
+    let mut findings = Vec::new();
+    for lines in context.lines_sent(Item::is_at_launch, is_volatile) {
+        let finding = Finding::new(Lint::VolatileContent, [lines.agent], Cause::ProgressNote)
+            .on(lines.first)
+            .identified(Identity::Single)
+            .of_extent(lines.count);
+        findings.push(finding.advise(Remedy::MoveProgress));
+    }
+    findings
 }
 
 fn is_volatile(line: &str) -> bool {
@@ -46,13 +40,16 @@ fn is_volatile(line: &str) -> bool {
     is_ticked || (has_date(line) && PROGRESS_WORDS.iter().any(|word| line.contains(word)))
 }
 
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+}
+
 /// `2026-01-31`, `2026/1/31` or `2026年1月`.
 fn has_date(line: &str) -> bool {
     line.match_indices("20").any(|(at, _)| {
-        let after_year = line[at..].trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let after_year = line[at..].trim_start_matches(is_digit);
+        let month = after_year.strip_prefix(['-', '/', '年']);
         line.len() - at - after_year.len() == 4
-            && after_year
-                .strip_prefix(['-', '/', '年'])
-                .is_some_and(|month| month.starts_with(|digit: char| digit.is_ascii_digit()))
+            && month.is_some_and(|month| month.starts_with(is_digit))
     })
 }

@@ -7,12 +7,12 @@ use super::edit::{FileChange, FileText};
 use super::messages::{Range, Severity};
 use super::positions::Lines;
 use crate::analysis::{self, Analysis, Options};
-use crate::config::Mistake;
-use crate::fix;
-use crate::lints::{Finding, Level, Site};
-use crate::report::{self, safe};
+use crate::config::{Mistake, MistakeKind};
+use crate::fix::{self, Reach, Request};
+use crate::lints::{Finding, Level, Lint, Safety, Site};
+use crate::report::{lines, safe};
 use crate::scan::View;
-use crate::words::server::{self as words, Fate};
+use crate::words::{self, server::Fate};
 
 /// A finding, or a mistake in the config, ready to show.
 pub(super) struct Problem {
@@ -62,7 +62,7 @@ impl Results {
     /// Whether some agent has the file for a rule or for settings.
     pub(super) fn has_read(&self, real: &Path) -> bool {
         self.analysis.plans.iter().any(|plan| {
-            let rules = plan.candidates.iter().flat_map(|rule| &rule.file);
+            let rules = plan.items.iter().flat_map(|rule| &rule.file);
             let settings = plan.settings.iter().map(|settings| &settings.file);
             // Both are normalised, and bytes compare much faster than paths.
             rules
@@ -75,15 +75,14 @@ impl Results {
     pub(super) fn fates(&self, path: &Path, options: &Options) -> Vec<Fate> {
         let mut fates = Vec::new();
         for plan in &self.analysis.plans {
-            let Some(rule) = plan.candidate_for(&self.view, path) else {
+            let Some(rule) = plan.item_for(&self.view, path) else {
                 continue;
             };
-            let cut = rule.cut.as_ref().zip(rule.file.as_ref());
             fates.push(Fate {
-                agent: plan.profile.title,
-                when: safe::markdown(&rule.when(&self.view)),
-                tokens: rule.fate.loads().then(|| rule.tokens(options.tokenizer)),
-                cut_at_line: cut.map(|(cut, file)| file.line(cut.at).0),
+                agent: plan.agent.title,
+                when: safe::markdown(&words::fates::fate(&self.view, rule)),
+                tokens: rule.loads().then(|| rule.tokens(options.tokenizer)),
+                cut_at_line: rule.cut_line(),
             });
         }
         fates
@@ -92,22 +91,35 @@ impl Results {
     /// What the finding at `index` advises.
     pub(super) fn advice(&self, index: usize) -> String {
         let finding = &self.analysis.findings[index];
-        safe::line(finding.help.as_deref().unwrap_or(finding.lint))
+        let help = words::findings::help(&self.view, finding);
+        safe::line(help.as_deref().unwrap_or(finding.lint.name()))
     }
 
     /// The fix of the finding at `index`, safe or not, if `--fix` would keep it.
     pub(super) fn fix_one(&self, index: usize, options: &Options) -> Option<Vec<FileChange>> {
         let chosen = &self.analysis.findings[index];
-        let outcome = fix::work_out(&self.view, options, true, &|other| is_same(chosen, other));
-        file_changes(&outcome.draft)
+        self.fix(options, Safety::Unsafe, &|other| is_same(chosen, other))
     }
 
     /// The safe fixes of one file.
     pub(super) fn fix_file(&self, real: &Path, options: &Options) -> Option<Vec<FileChange>> {
-        let outcome = fix::work_out(&self.view, options, false, &|finding| {
+        self.fix(options, Safety::Safe, &|finding| {
             finding.site.iter().any(|site| site.is_in(real))
-        });
-        file_changes(&outcome.draft)
+        })
+    }
+
+    fn fix(
+        &self,
+        options: &Options,
+        safety: Safety,
+        is_wanted: &dyn Fn(&Finding) -> bool,
+    ) -> Option<Vec<FileChange>> {
+        let request = Request {
+            safety,
+            reach: Reach::Project,
+            is_wanted,
+        };
+        file_changes(&fix::work_out(&self.view, options, &self.analysis, &request).draft)
     }
 }
 
@@ -115,50 +127,40 @@ fn of_finding(view: &View, index: usize, finding: &Finding) -> Option<Problem> {
     let mut spots = vec![spot(view, finding.sites().next()?)];
     let mut related = Vec::new();
     for site in &finding.related {
-        if !site.label.is_empty() {
+        if let Some(label) = lines::label(site) {
             related.push(Related {
                 spot: spot(view, site),
-                label: safe::line(&site.label),
+                label,
             });
         } else if finding.extent.is_some() && site.file.is_none() {
             spots.push(spot(view, site));
         }
     }
     Some(Problem {
-        lint: Some(finding.lint),
+        lint: Some(finding.lint.name()),
         severity: severity(finding.level),
-        message: report::full_message(finding),
+        message: lines::full_message(view, finding),
         spots,
         related,
-        is_about_start: finding.lint == "nested-workspace",
+        is_about_start: finding.lint == Lint::NestedWorkspace,
         fixable: finding.fix.is_some().then_some(index),
     })
 }
 
 pub(super) fn of_mistake(view: &View, mistake: &Mistake) -> Problem {
-    let help = mistake.help.as_deref().map(safe::line);
-    let mut message = words::mistake(&safe::line(&mistake.message), help.as_deref());
-    let mut spot = spot(view, &mistake.site());
-    if leads_to_private_file(view, &mistake.path) {
-        message = words::foreign_config();
-        spot.real.clone_from(&mistake.path);
-        spot.range = Range::default();
+    let mut spot = spot(view, &mistake.site);
+    if matches!(mistake.kind, MistakeKind::Private) {
+        spot.real.clone_from(&mistake.site.path);
     }
     Problem {
         lint: None,
         severity: Severity::Error,
-        message,
+        message: lines::full_mistake(mistake),
         spots: vec![spot],
         related: Vec::new(),
         is_about_start: false,
         fixable: None,
     }
-}
-
-/// A stranger's config may be a link to a private file, which a parser's message would quote.
-fn leads_to_private_file(view: &View, path: &Path) -> bool {
-    let file = view.read_named(path);
-    !view.place().is_global(path) && file.is_ok_and(|file| !view.may_quote(&file))
 }
 
 fn severity(level: Level) -> Severity {
@@ -193,15 +195,19 @@ fn is_same(one: &Finding, other: &Finding) -> bool {
 
 /// `None` if the draft does more than to write UTF-8 text, which is all that LSP can ask for.
 fn file_changes(draft: &fix::Draft) -> Option<Vec<FileChange>> {
+    if !draft.deleted.is_empty() || !draft.links.is_empty() {
+        return None;
+    }
     let mut changes = Vec::new();
-    for (path, change) in draft.changes() {
-        if change.original.garbling().is_some() {
+    for (path, change) in &draft.files {
+        let original = change.original.as_ref();
+        if original.is_some_and(|file| file.garbling().is_some()) {
             return None;
         }
         changes.push(FileChange {
-            before: Some(FileText {
-                path: change.original.real.clone(),
-                text: change.original.text.clone(),
+            before: original.map(|file| FileText {
+                path: file.real.clone(),
+                text: file.text.clone(),
             }),
             after: FileText {
                 path: path.to_owned(),

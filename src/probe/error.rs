@@ -23,7 +23,7 @@ pub enum Error {
         path: PathBuf,
     },
     /// Why there is no model for the installed version.
-    Unmodelled(String),
+    Unmodelled(crate::plan::ChoiceError),
     /// The agent would not start with this settings file. The path is as reports give it.
     InvalidSettings {
         title: &'static str,

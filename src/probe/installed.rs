@@ -22,8 +22,8 @@ pub struct Installed {
 impl Installed {
     /// `given` is the user's own pick, which may lie anywhere.
     pub fn find(agent: &'static Agent, place: &Place, given: Option<&Path>) -> Result<Self, Error> {
-        let id = agent.profile.id;
-        let title = agent.profile.title;
+        let id = agent.id;
+        let title = agent.title;
         let recipe = agent.recipe.ok_or(Error::Unsupported { title, id })?;
         let search_path = search_path(place);
         let program = match given {

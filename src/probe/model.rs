@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::error::Error;
 use super::prediction::{Import, Part, Prediction, SettingsSource, Source, Step};
-use crate::agents::{self, Choice};
+use crate::agents::conversation::{self, Piece, Reason};
 use crate::analysis::{self, Options};
-use crate::plan::{Candidate, Imports, Piece, Plan, Reason};
+use crate::plan::{Choice, Item, Plan};
 use crate::scan::View;
 
 /// The model of one agent at one recorded version.
@@ -17,21 +17,21 @@ pub(super) struct Model(pub(super) Choice);
 impl Model {
     /// The model that stands for an installed version.
     pub(super) fn of_release(id: &str, version: &str) -> Result<Self, Error> {
-        let (choice, _) = Choice::parse(&format!("{id}@{version}")).map_err(Error::Unmodelled)?;
+        let choice = Choice::parse(&format!("{id}@{version}")).map_err(Error::Unmodelled)?;
         Ok(Self(choice))
     }
 
-    pub(super) fn version(self) -> &'static str {
-        self.0.version
+    pub(super) fn version(self) -> String {
+        self.0.version.unwrap_or_default().to_string()
     }
 
     pub(super) fn predict(self, view: &View, reads: &[PathBuf]) -> Prediction {
         let plan = plans(view, vec![self.0], reads).remove(0);
         let mut steps = vec![step(&plan, &plan.launch)];
-        steps.extend(plan.reads.iter().map(|pieces| step(&plan, pieces)));
+        steps.extend(plan.steps.iter().map(|pieces| step(&plan, pieces)));
         Prediction {
             steps,
-            sources: plan.candidates.iter().map(source).collect(),
+            sources: plan.items.iter().map(source).collect(),
             settings: settings(&plan),
             import_starts: import_starts(&plan),
             left_to_the_disk: left_to_the_disk(&plan),
@@ -41,17 +41,21 @@ impl Model {
 
 /// The files that the newest version of any agent loads or turns down.
 pub(super) fn sources_of_all_agents(view: &View) -> Vec<Source> {
-    plans(view, agents::ALL.map(Choice::newest).into(), &[])
+    plans(view, Choice::all(), &[])
         .iter()
-        .flat_map(|plan| plan.candidates.iter())
+        .flat_map(|plan| plan.items.iter())
         .map(source)
         .collect()
 }
 
 fn plans(view: &View, agents: Vec<Choice>, reads: &[PathBuf]) -> Vec<Plan> {
     let options = Options {
-        agents,
-        reads: reads.to_vec(),
+        configured: agents,
+        steps: reads
+            .iter()
+            .cloned()
+            .map(conversation::Step::Read)
+            .collect(),
         ..Options::default()
     };
     analysis::plans(view, &options)
@@ -74,27 +78,24 @@ fn part(piece: &Piece) -> Part {
 }
 
 fn cut_at(plan: &Plan, piece: &Piece) -> Option<usize> {
-    let end = piece.spans.last()?.end;
-    let candidate = plan.sender_of(&piece.file.real)?;
+    let end = piece.extract.spans.last()?.end;
+    let item = plan.items.sender_of(&piece.file.real)?;
     // A large read can bring on a cut that the rule would not suffer by itself.
-    let is_cut = candidate.cut.is_some() || end < candidate.sent.last()?.end;
+    let is_cut = item.cut.is_some() || end < item.spans().last()?.end;
     is_cut.then_some(end)
 }
 
-fn source(candidate: &Candidate) -> Source {
+fn source(item: &Item) -> Source {
     Source {
-        path: candidate.path.clone(),
-        file: candidate.file.clone(),
-        is_rule: !matches!(candidate.fate.reason(), Some(Reason::NotARule { .. })),
-        imports: imports(candidate),
+        path: item.path.clone(),
+        file: item.file.clone(),
+        is_rule: !matches!(item.reason(), Some(Reason::NotARule(_))),
+        imports: imports(item),
     }
 }
 
-fn imports(candidate: &Candidate) -> Vec<Import> {
-    let Imports::Followed { found, .. } = &candidate.imports else {
-        return Vec::new();
-    };
-    found
+fn imports(item: &Item) -> Vec<Import> {
+    item.imports()
         .iter()
         .map(|import| Import {
             span: import.span.clone(),
@@ -109,7 +110,7 @@ fn settings(plan: &Plan) -> Vec<SettingsSource> {
         .map(|settings| SettingsSource {
             path: settings.path.clone(),
             real: settings.file.real.clone(),
-            is_fatal: matches!(settings.fault, Some((_, true))),
+            is_fatal: settings.stops_agent,
         })
         .collect()
 }
@@ -117,7 +118,7 @@ fn settings(plan: &Plan) -> Vec<SettingsSource> {
 fn import_starts(plan: &Plan) -> BTreeMap<PathBuf, Vec<usize>> {
     let mut starts = BTreeMap::new();
     for file in plan.loaded().filter_map(|loaded| loaded.file.as_ref()) {
-        if let Some(sender) = plan.sender_of(&file.real) {
+        if let Some(sender) = plan.items.sender_of(&file.real) {
             let found = imports(sender).into_iter().map(|import| import.span.start);
             starts.insert(file.real.clone(), found.collect());
         }
@@ -127,15 +128,12 @@ fn import_starts(plan: &Plan) -> BTreeMap<PathBuf, Vec<usize>> {
 
 fn left_to_the_disk(plan: &Plan) -> BTreeSet<PathBuf> {
     let mut paths = BTreeSet::new();
-    for candidate in plan.candidates.iter() {
-        if let Some(Reason::Collision {
-            winner,
-            disk_decides: true,
-            ..
-        }) = candidate.fate.reason()
+    for item in plan.items.iter() {
+        if let Some(Reason::Collision(collision)) = item.reason()
+            && collision.disk_decides
         {
-            paths.insert(candidate.path.clone());
-            paths.insert(winner.clone());
+            paths.insert(item.path.clone());
+            paths.insert(collision.winner.clone());
         }
     }
     paths

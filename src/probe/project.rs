@@ -10,8 +10,8 @@ use super::error::Error;
 use super::model::{self, Model};
 use super::prediction::Prediction;
 use super::verdict::{self, Agreement, Verdict};
-use crate::agents::Choice;
 use crate::cases::Scene;
+use crate::plan::Choice;
 use crate::scan::{View, paths};
 use crate::syntax::text;
 
@@ -22,7 +22,7 @@ pub struct Probe {
     /// What the agent says that it is.
     pub version: String,
     /// The recorded version that was modelled.
-    pub modelled: &'static str,
+    pub modelled: String,
     pub verdicts: Vec<Verdict>,
 }
 

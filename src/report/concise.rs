@@ -1,33 +1,33 @@
 //! One line for each finding, as editors and `grep` like it.
 
-use super::{Report, safe, summary};
+use super::check::Report;
+use super::{lines, safe, summary};
 use crate::lints::Finding;
 use crate::scan::View;
 
 pub(super) fn render(report: &Report) -> String {
-    report
-        .analysis
-        .findings
-        .iter()
-        .map(|finding| line(report.view, finding) + "\n")
-        .collect::<String>()
-        + &summary::render(report)
+    let mut out = String::new();
+    for finding in &report.analysis.findings {
+        out += &line(report.view, finding);
+        out.push('\n');
+    }
+    out + &summary::render(report)
 }
 
 pub(super) fn line(view: &View, finding: &Finding) -> String {
     let place = finding.site.as_ref().map(|site| {
+        let start = site.start();
         format!(
             "{}:{}:{}: ",
-            view.show(&site.path),
-            site.start().line,
-            site.start().column
+            safe::line(&view.show(&site.path)),
+            start.line,
+            start.column
         )
     });
-    safe::line(&format!(
-        "{}{}[{}]: {}",
+    let (level, lint) = (finding.level.code(), finding.lint.name());
+    format!(
+        "{}{level}[{lint}]: {}",
         place.unwrap_or_default(),
-        finding.level.name(),
-        finding.lint,
-        finding.message()
-    ))
+        lines::message(view, finding)
+    )
 }

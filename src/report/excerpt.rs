@@ -5,7 +5,7 @@ use std::ops::Range;
 use codespan_reporting::files::{Error, Files};
 use unicode_width::UnicodeWidthChar;
 
-use super::safe;
+use super::{safe, table};
 use crate::lints::Site;
 use crate::scan::{File, Garbling, View};
 use crate::syntax::Span;
@@ -62,25 +62,13 @@ fn clip(file: &File, span: Span) -> (String, Span) {
     let start = span.start.clamp(line.start, line.end);
     let end = span.end.clamp(start, line.end);
     let fits = line.len() <= 3 * WIDTH && width(&source[line.clone()]) <= WIDTH;
-    let mut room = if fits { WIDTH } else { CONTEXT };
-    let has_room = |(_, character): &(usize, char)| {
-        room.checked_sub(character.width().unwrap_or(1).max(1))
-            .map(|left| room = left)
-            .is_some()
-    };
-    let from = source[line.start..start]
-        .char_indices()
-        .rev()
-        .take_while(has_room)
-        .last()
-        .map_or(start, |(at, _)| line.start + at);
+    let room = if fits { WIDTH } else { CONTEXT };
+    let from = start - table::last_columns(&source[line.start..start], room).len();
 
     let mut text = String::from(if from > line.start { "…" } else { "" });
     let (mut shown, mut columns) = (None, 0);
-    for (at, character) in source[from..line.end]
-        .char_indices()
-        .map(|(at, character)| (from + at, character))
-    {
+    for (offset, character) in source[from..line.end].char_indices() {
+        let at = from + offset;
         if columns >= WIDTH && at > start {
             text.push('…');
             break;

@@ -1,62 +1,117 @@
 //! What `--fix` did or would do.
 
+use std::path::Path;
+
 use owo_colors::OwoColorize;
 
 use super::{concise, safe};
 use crate::fix::{Change, Draft, Outcome};
+use crate::lints::{Edit, Finding};
 use crate::scan::View;
 use crate::syntax::secrets;
+use crate::words::fixes::{self as words, Tense};
+
+const CONTEXT_LINES: usize = 2;
 
 /// A unified diff of every change. Secrets are masked, so it is for reading and not for `git apply`.
 pub fn diff(view: &View, draft: &Draft) -> String {
-    let render = |(path, change): (&std::path::Path, &Change)| {
-        let [from, to] = [&*change.original.real, path].map(|path| safe::line(&view.show(path)));
-        let body = match change.original.garbling() {
-            _ if change.bytes == change.original.bytes() => {
-                "moved, with its text unchanged\n".to_owned()
-            }
-            Some(_) => "saved as UTF-8\n".to_owned(),
-            None => {
-                let new = String::from_utf8_lossy(&change.bytes);
-                let new = secrets::mask(&new);
-                safe::block(
-                    &similar::TextDiff::from_lines(change.original.masked(), &*new)
-                        .unified_diff()
-                        .context_radius(2)
-                        .to_string(),
-                )
-            }
-        };
-        let coloured = body
-            .split_inclusive('\n')
-            .map(|line| match line.as_bytes()[0] {
-                b'+' => line.green().to_string(),
-                b'-' => line.red().to_string(),
-                _ => line.to_owned(),
-            });
-        format!(
-            "{}\n{}\n{}",
-            format!("--- {from}").bold(),
-            format!("+++ {to}").bold(),
-            coloured.collect::<String>()
-        )
-    };
-    draft.changes().map(render).collect()
+    let mut out = String::new();
+    for (path, change) in &draft.files {
+        let from = change.original.as_ref().map(|file| &*file.real);
+        out += &section(view, from, Some(path), &body(view, change));
+    }
+    for file in &draft.deleted {
+        out += &section(view, Some(&file.real), None, words::DELETED);
+    }
+    for (link, target) in &draft.links {
+        let body = safe::line(&words::relinked(&target.to_string_lossy()));
+        out += &section(view, Some(link), Some(link), &body);
+    }
+    safe::for_log(out)
 }
 
-/// A line for each fix. `verb` says what became of those that were kept.
-pub fn account(view: &View, outcome: &Outcome, verb: &str) -> String {
-    let fixed = outcome
-        .fixed
+fn body(view: &View, change: &Change) -> String {
+    let old = match &change.original {
+        Some(file) if change.bytes == file.bytes() => return words::MOVED.to_owned(),
+        Some(file) if file.garbling().is_some() => return words::RECODED.to_owned(),
+        Some(file) if !view.may_quote(file) => return words::PRIVATE.to_owned(),
+        Some(file) => file.masked(),
+        None => "",
+    };
+    let new = String::from_utf8_lossy(&change.bytes);
+    let new = secrets::mask(&new);
+    let diff = similar::TextDiff::from_lines(old, &*new);
+    safe::block(
+        &diff
+            .unified_diff()
+            .context_radius(CONTEXT_LINES)
+            .to_string(),
+    )
+}
+
+fn section(view: &View, from: Option<&Path>, to: Option<&Path>, body: &str) -> String {
+    let [from, to] = [from, to]
+        .map(|path| path.map_or("/dev/null".to_owned(), |path| safe::line(&view.show(path))));
+    let mut out = format!(
+        "{}\n{}\n",
+        format!("--- {from}").bold(),
+        format!("+++ {to}").bold()
+    );
+    for line in body.split_terminator('\n') {
+        out += &match line.chars().next() {
+            Some('+') => line.green().to_string(),
+            Some('-') => line.red().to_string(),
+            _ => line.to_owned(),
+        };
+        out.push('\n');
+    }
+    out
+}
+
+/// A line for each fix, but for those that change one of the `unwritten` files.
+pub fn account(view: &View, outcome: &Outcome, tense: Tense, unwritten: &[&Path]) -> String {
+    let verb = words::verb(tense).green().bold().to_string();
+    let mut out = String::new();
+    for finding in outcome.applied.iter().map(|applied| &applied.finding) {
+        if !finding.edits().iter().any(|edit| is_among(edit, unwritten)) {
+            let changes = safe::line(&words::edits(view, finding.edits()));
+            out += &format!(
+                "{verb} {} in {}: {changes}\n",
+                finding.lint.name(),
+                place(view, finding)
+            );
+        }
+    }
+    for edit in outcome
+        .followed
         .iter()
-        .map(|finding| format!("{} {}\n", verb.green().bold(), concise::line(view, finding)));
-    let refused = outcome.refused.iter().map(|(finding, reason)| {
-        format!(
-            "{} {}\n  {}\n",
-            "not fixed".yellow().bold(),
-            concise::line(view, finding),
-            safe::line(reason)
-        )
-    });
-    safe::for_log(fixed.chain(refused).collect())
+        .filter(|edit| !is_among(edit, unwritten))
+    {
+        let changes = safe::line(&words::edits(view, std::slice::from_ref(edit)));
+        out += &format!(
+            "{verb} {}: {changes}\n",
+            safe::line(&view.show(edit.path()))
+        );
+    }
+    for refused in &outcome.refused {
+        let objection = safe::line(&words::objection(view, &refused.objection));
+        let line = concise::line(view, &refused.finding);
+        out += &format!(
+            "{} {line}\n  {objection}\n",
+            words::NOT_FIXED.yellow().bold()
+        );
+    }
+    safe::for_log(out)
+}
+
+fn is_among(edit: &Edit, paths: &[&Path]) -> bool {
+    paths.contains(&edit.path()) || edit.destination().is_some_and(|to| paths.contains(&to))
+}
+
+fn place(view: &View, finding: &Finding) -> String {
+    let place = finding
+        .site
+        .as_ref()
+        .map(|site| format!("{}:{}", view.show(&site.path), site.start().line));
+    safe::line(&place.unwrap_or_default())
 }

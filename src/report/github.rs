@@ -1,49 +1,52 @@
 //! Workflow commands that GitHub Actions shows as annotations. It shows ten of each level, so the worst come first.
 
-use super::{Report, safe, summary};
-use crate::lints::{Finding, Level};
+use super::check::Report;
+use super::{lines, safe, summary};
+use crate::lints::{Finding, Level, Site};
 
 pub(super) fn render(report: &Report) -> String {
-    report
-        .analysis
-        .findings
-        .iter()
-        .map(|finding| annotation(report, finding))
-        .collect::<String>()
-        + &safe::for_log(summary::render(report))
-}
-
-fn in_message(text: &str) -> String {
-    text.replace('%', "%25")
-        .replace('\r', "%0D")
-        .replace('\n', "%0A")
+    let mut out = String::new();
+    for finding in &report.analysis.findings {
+        out += &annotation(report, finding);
+    }
+    out + &safe::for_log(summary::render(report))
 }
 
 fn annotation(report: &Report, finding: &Finding) -> String {
-    let command = if finding.level == Level::Note {
-        "notice"
-    } else {
-        finding.level.name()
+    let command = match finding.level {
+        Level::Note => "notice",
+        level => level.code(),
     };
-    let mut message = super::full_message(finding);
-    let mut properties = String::new();
-    if let Some((site, path)) = report.in_repository(finding) {
-        let (start, end) = (site.start(), site.end());
-        let columns = if start.line == end.line {
-            format!("col={},endColumn={}", start.column, end.column)
-        } else {
-            format!("endLine={}", end.line)
-        };
-        let file = in_message(&safe::line(&path))
-            .replace(':', "%3A")
-            .replace(',', "%2C");
-        properties = format!("file={file},line={},{columns},", start.line);
-    } else if let Some(site) = &finding.site {
-        message = format!("{}: {message}", safe::line(&report.view.show(&site.path)));
+    let mut message = lines::full_message(report.view, finding);
+    let mut place = String::new();
+    if let Some(site) = finding.sites().next() {
+        match report.path_in_repository(site) {
+            Some(path) => place = properties(site, &path),
+            None => message = format!("{}: {message}", safe::line(&report.view.show(&site.path))),
+        }
     }
     format!(
-        "::{command} {properties}title=rulelint {}::{}\n",
-        finding.lint,
-        in_message(&message)
+        "::{command} {place}title=rulelint {}::{}\n",
+        finding.lint.name(),
+        escaped(&message)
     )
+}
+
+fn properties(site: &Site, path: &str) -> String {
+    let (start, end) = (site.start(), site.end());
+    let extent = if start.line == end.line {
+        format!("col={},endColumn={}", start.column, end.column)
+    } else {
+        format!("endLine={}", end.line)
+    };
+    let file = escaped(&safe::line(path))
+        .replace(':', "%3A")
+        .replace(',', "%2C");
+    format!("file={file},line={},{extent},", start.line)
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A")
 }

@@ -2,24 +2,25 @@
 
 use serde_json::json;
 
-use super::{Report, safe};
+use super::check::Report;
+use super::{lines, safe};
 use crate::lints::Level;
 
 pub(super) fn render(report: &Report) -> String {
-    let issues = report.fingerprinted().filter_map(|(finding, fingerprint)| {
-        let (site, path) = report.in_repository(finding)?;
-        let severity = match finding.level {
+    let mut issues = Vec::new();
+    for placed in report.placed() {
+        let severity = match placed.finding.level {
             Level::Error => "major",
             Level::Warning => "minor",
             Level::Note => "info",
         };
-        Some(json!({
-            "description": safe::line(&finding.message()),
-            "check_name": finding.lint,
-            "fingerprint": fingerprint,
+        issues.push(json!({
+            "description": lines::message(report.view, placed.finding),
+            "check_name": placed.finding.lint.name(),
+            "fingerprint": placed.fingerprint,
             "severity": severity,
-            "location": {"path": path, "lines": {"begin": site.start().line}},
-        }))
-    });
-    safe::json(&issues.collect::<Vec<_>>())
+            "location": {"path": placed.path, "lines": {"begin": placed.site.start().line}},
+        }));
+    }
+    safe::json(&issues)
 }

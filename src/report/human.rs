@@ -4,20 +4,20 @@ use codespan_reporting::diagnostic::{Diagnostic, Label, LabelStyle, Severity};
 use codespan_reporting::term::{self, termcolor::Ansi};
 use owo_colors::OwoColorize;
 
+use super::check::Report;
 use super::excerpt::Excerpts;
-use super::{Report, safe, summary};
+use super::{lines, safe, summary};
 use crate::config::Mistake;
 use crate::lints::{Finding, Level, Site};
 use crate::scan::View;
+use crate::words;
 
 pub(super) fn render(report: &Report) -> String {
-    report
-        .analysis
-        .findings
-        .iter()
-        .map(|found| finding(report.view, found))
-        .collect::<String>()
-        + &summary::render(report)
+    let mut out = String::new();
+    for found in &report.analysis.findings {
+        out += &finding(report.view, found);
+    }
+    out + &summary::render(report)
 }
 
 pub(super) fn finding(view: &View, finding: &Finding) -> String {
@@ -27,37 +27,27 @@ pub(super) fn finding(view: &View, finding: &Finding) -> String {
         Level::Note => Severity::Note,
     };
     let diagnostic = Diagnostic::new(severity)
-        .with_code(finding.lint)
-        .with_message(safe::line(&finding.message()));
-    draw(
-        view,
-        diagnostic.with_notes(super::details(finding)),
-        finding.site.as_ref(),
-        &finding.related,
-    )
+        .with_code(finding.lint.name())
+        .with_message(lines::message(view, finding))
+        .with_notes(lines::details(view, finding));
+    draw(view, diagnostic, finding.site.as_ref(), &finding.related)
 }
 
 /// A mistake in the config or the baseline.
 pub fn mistake(view: &View, mistake: &Mistake) -> String {
-    let site = mistake.site();
-    // A stranger's config may be a link to a private file, which a parser's message would quote.
-    let is_foreign = site
-        .file
-        .as_ref()
-        .is_some_and(|file| !view.place().is_global(&mistake.path) && !view.may_quote(file));
-    let message = if is_foreign {
-        "this file links out of the project, and is not valid"
-    } else {
-        &mistake.message
-    };
-    let help = mistake
-        .help
-        .iter()
-        .map(|help| format!("help: {}", safe::line(help)));
+    let help = words::config::help(mistake).map(|text| lines::help(&text));
     let diagnostic = Diagnostic::error()
-        .with_message(safe::line(message))
-        .with_notes(help.collect());
-    safe::for_log(draw(view, diagnostic, Some(&site), &[]))
+        .with_message(safe::line(&words::config::message(mistake)))
+        .with_notes(help.into_iter().collect());
+    safe::for_log(draw(view, diagnostic, Some(&mistake.site), &[]))
+}
+
+fn place(view: &View, site: &Site) -> String {
+    let path = safe::line(&view.show(&site.path));
+    match site.span {
+        Some(_) => format!("{path}:{}:{}", site.start().line, site.start().column),
+        None => path,
+    }
 }
 
 fn draw(
@@ -67,36 +57,44 @@ fn draw(
     related: &[Site],
 ) -> String {
     let mut excerpts = Excerpts::default();
-    let place = |site: &Site| {
-        let position = site
-            .span
-            .as_ref()
-            .map(|_| site.start())
-            .map(|at| format!(":{}:{}", at.line, at.column));
-        safe::line(&view.show(&site.path)) + &position.unwrap_or_default()
-    };
+    // The place of a site whose text may not be shown.
     let mut bare_place = None;
-    // Without a label, a related site only records which files the finding stands for.
-    let related = related
-        .iter()
-        .filter(|site| !site.label.is_empty())
-        .map(|site| (site, LabelStyle::Secondary));
-    for (site, style) in site
-        .map(|site| (site, LabelStyle::Primary))
-        .into_iter()
-        .chain(related)
-    {
+    if let Some(site) = site {
+        match excerpts.add(view, site) {
+            Some((id, span)) => {
+                let label = lines::label(site).unwrap_or_default();
+                diagnostic
+                    .labels
+                    .push(Label::new(LabelStyle::Primary, id, span).with_message(label));
+            }
+            None => bare_place = Some(place(view, site)),
+        }
+    }
+    for site in related {
+        // Without a label, a related site only records which files the finding stands for.
+        let Some(label) = lines::label(site) else {
+            continue;
+        };
         match excerpts.add(view, site).filter(|_| bare_place.is_none()) {
             Some((id, span)) => diagnostic
                 .labels
-                .push(Label::new(style, id, span).with_message(safe::line(&site.label))),
-            None if style == LabelStyle::Primary => bare_place = Some(place(site)),
+                .push(Label::new(LabelStyle::Secondary, id, span).with_message(label)),
             None => diagnostic.notes.insert(
                 0,
-                format!("note: {}: {}", place(site), safe::line(&site.label)),
+                format!("{} {}: {label}", words::findings::NOTE, place(view, site)),
             ),
         }
     }
+    let drawn = emit(&excerpts, &diagnostic);
+    match (bare_place, drawn.split_once('\n')) {
+        (Some(place), Some((headline, rest))) => {
+            format!("{headline}\n {} {place}\n{rest}", "┌─".blue())
+        }
+        _ => drawn,
+    }
+}
+
+fn emit(excerpts: &Excerpts, diagnostic: &Diagnostic<usize>) -> String {
     let config = term::Config {
         before_label_lines: 0,
         after_label_lines: 0,
@@ -104,12 +102,6 @@ fn draw(
     };
     let mut drawn = Ansi::new(Vec::new());
     // Writing to memory cannot fail, and every label lies within its excerpt.
-    let _ = term::emit_to_write_style(&mut drawn, &config, &excerpts, &diagnostic);
-    let drawn = String::from_utf8_lossy(drawn.get_ref()).into_owned();
-    match (bare_place, drawn.split_once('\n')) {
-        (Some(place), Some((headline, rest))) => {
-            format!("{headline}\n {} {place}\n{rest}", "┌─".blue())
-        }
-        _ => drawn,
-    }
+    let _ = term::emit_to_write_style(&mut drawn, &config, excerpts, diagnostic);
+    String::from_utf8_lossy(drawn.get_ref()).into_owned()
 }

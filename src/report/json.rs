@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Report, safe};
-use crate::lints::{Finding, Hidden, Level, Site};
-use crate::plan::Plan;
+use super::check::Report;
+use super::{lines, safe};
+use crate::lints::{Finding, Level, Site};
+use crate::plan::{self, Plan};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
+use crate::words::findings as words;
 
 pub(super) const VERSION: u32 = 1;
 
@@ -16,7 +18,15 @@ struct Document {
     diagnostics: Vec<Diagnostic>,
     totals: Vec<Totals>,
     tokenizer: Tokenizer,
-    hidden: Left,
+    hidden: Hidden,
+}
+
+/// The answer of `list` or `trace`.
+#[derive(Serialize)]
+pub(super) struct ByAgent<T> {
+    pub version: u32,
+    pub tokenizer: Tokenizer,
+    pub agents: Vec<T>,
 }
 
 #[derive(Serialize)]
@@ -44,22 +54,23 @@ struct Place {
     label: Option<String>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Totals {
-    pub agent: &'static str,
-    pub agent_version: Option<&'static str>,
+    agent: &'static str,
+    agent_version: Option<String>,
     /// `recording` or `documents`.
-    pub evidence: &'static str,
-    pub rules: usize,
-    pub launch_tokens: usize,
-    pub on_demand_tokens: usize,
+    evidence: &'static str,
+    rules: usize,
+    launch_tokens: usize,
+    on_demand_tokens: usize,
 }
 
 #[derive(Serialize)]
-struct Left {
+struct Hidden {
     suppressed: usize,
     excluded: usize,
     repeated: usize,
+    consequences: usize,
     baselined: usize,
     stale_baseline_entries: usize,
 }
@@ -67,25 +78,25 @@ struct Left {
 impl Place {
     fn new(view: &View, site: &Site) -> Self {
         let (start, end) = (site.start(), site.end());
-        let label = Some(site.label.clone()).filter(|label| !label.is_empty());
         Self {
             path: Some(view.show(&site.path)),
             line: Some(start.line),
             column: Some(start.column),
             end_line: Some(end.line),
             end_column: Some(end.column),
-            label,
+            label: site.label.as_ref().map(words::label),
         }
     }
 }
 
 impl Diagnostic {
     pub(super) fn new(view: &View, finding: &Finding) -> Self {
+        let notes = words::notes(view, finding);
         Self {
-            lint: finding.lint,
+            lint: finding.lint.name(),
             level: finding.level,
-            agents: finding.agents().map(|agent| agent.id).collect(),
-            message: finding.message(),
+            agents: finding.all_agents().map(|agent| agent.id).collect(),
+            message: words::message(view, finding),
             place: finding
                 .site
                 .as_ref()
@@ -96,35 +107,29 @@ impl Diagnostic {
                 .iter()
                 .map(|site| Place::new(view, site))
                 .collect(),
-            notes: finding.notes.clone(),
-            help: finding.help.clone(),
-            fix: finding
-                .fix
-                .as_ref()
-                .map(|fix| if fix.is_safe { "safe" } else { "unsafe" }),
+            notes: notes
+                .iter()
+                .map(|note| lines::with_items(note, str::to_owned))
+                .collect(),
+            help: words::help(view, finding),
+            fix: finding.fix.as_ref().map(|fix| fix.safety.code()),
         }
     }
 }
 
 impl Totals {
-    pub(super) fn new(plan: &Plan, tokenizer: Tokenizer) -> Self {
-        let crate::plan::Totals {
-            rules,
-            launch_tokens,
-            on_demand_tokens,
-        } = plan.totals(tokenizer);
-        let evidence = if plan.profile.rests_on_documents() {
-            "documents"
-        } else {
-            "recording"
-        };
+    pub(super) fn new(plan: &Plan, totals: plan::Totals) -> Self {
         Self {
-            agent: plan.profile.id,
-            agent_version: Some(plan.version).filter(|version| !version.is_empty()),
-            evidence,
-            rules,
-            launch_tokens,
-            on_demand_tokens,
+            agent: plan.agent.id,
+            agent_version: plan.version.map(|version| version.to_string()),
+            evidence: if plan.agent.rests_on_documents() {
+                "documents"
+            } else {
+                "recording"
+            },
+            rules: totals.rules,
+            launch_tokens: totals.launch_tokens,
+            on_demand_tokens: totals.on_demand_tokens,
         }
     }
 }
@@ -135,10 +140,6 @@ pub(super) fn render(report: &Report) -> String {
         analysis,
         tokenizer,
     } = *report;
-    let Hidden {
-        suppressed,
-        excluded,
-    } = analysis.hidden;
     safe::json(&Document {
         version: VERSION,
         diagnostics: analysis
@@ -149,13 +150,14 @@ pub(super) fn render(report: &Report) -> String {
         totals: analysis
             .plans
             .iter()
-            .map(|plan| Totals::new(plan, tokenizer))
+            .map(|plan| Totals::new(plan, plan.totals(tokenizer)))
             .collect(),
         tokenizer,
-        hidden: Left {
-            suppressed,
-            excluded,
-            repeated: analysis.repeated.len(),
+        hidden: Hidden {
+            suppressed: analysis.silenced.suppressed,
+            excluded: analysis.silenced.excluded,
+            repeated: analysis.folded.repeated.len(),
+            consequences: analysis.folded.consequences.len(),
             baselined: analysis.baselined.len(),
             stale_baseline_entries: analysis.stale,
         },

@@ -1,253 +1,188 @@
-//! `list`: every candidate of each agent in prompt order, after a matrix if there are several agents.
+//! `list`: every item of each agent in prompt order, after a matrix if there are several agents.
 
 use std::collections::BTreeMap;
 
 use owo_colors::OwoColorize;
 use serde::Serialize;
 
-use super::json::{self, Totals};
-use super::{safe, summary, table};
-use crate::plan::{Candidate, Fate, Plan, Reason};
+use super::{json, safe, summary, table};
+use crate::agents::conversation::Reason;
+use crate::answers::list::{self, Row};
+use crate::plan::{Item, Plan, Totals};
 use crate::scan::View;
-use crate::syntax::text::{counted, grouped};
 use crate::syntax::tokens::Tokenizer;
+use crate::words::english::grouped;
+use crate::words::{self, list as said};
 
 const BAR_WIDTH: usize = 10;
 const MATRIX_WIDTH: usize = 100;
 const PATH_WIDTH: usize = 60;
 
-/// One candidate, as `list` and `diff` give it in JSON.
-#[derive(Clone, Serialize)]
-pub(super) struct Row {
-    pub path: String,
-    pub fate: &'static str,
-    pub reason: Option<&'static str>,
-    pub when: String,
-    pub name: Option<String>,
-    pub imported_by: Option<String>,
-    pub tokens: usize,
-    pub cut_at_line: Option<usize>,
+/// One item, as `list` and `diff` give it.
+#[derive(Serialize)]
+pub(super) struct JsonRow {
+    path: String,
+    fate: &'static str,
+    reason: Option<&'static str>,
+    when: String,
+    name: Option<String>,
+    imported_by: Option<String>,
+    sent_as: Option<String>,
+    tokens: usize,
+    cut_at_line: Option<usize>,
 }
 
 #[derive(Serialize)]
-struct Agent {
+struct JsonAgent {
     #[serde(flatten)]
-    totals: Totals,
-    files: Vec<Row>,
+    totals: json::Totals,
+    files: Vec<JsonRow>,
 }
 
-impl Row {
-    pub(super) fn new(view: &View, candidate: &Candidate, tokens: usize) -> Self {
-        let cut = candidate.cut.as_ref().zip(candidate.file.as_ref());
+struct Listed<'a> {
+    plan: &'a Plan,
+    totals: Totals,
+    rows: Vec<Row<'a>>,
+}
+
+impl JsonRow {
+    pub(super) fn new(view: &View, row: Row) -> Self {
         Self {
-            path: view.show(&candidate.path),
-            fate: candidate.fate.code(),
-            reason: candidate.fate.reason().map(Reason::code),
-            when: candidate.when(view),
-            name: candidate.shown_name(view),
-            imported_by: candidate
+            path: view.show(&row.item.path),
+            fate: row.effective.fate_code(),
+            reason: row.effective.reason().map(Reason::code),
+            when: said::when(view, row),
+            name: row.item.shown_name(view).map(str::to_owned),
+            imported_by: row
+                .item
+                .details
                 .importer
                 .as_ref()
-                .map(|importer| view.show(importer)),
-            tokens,
-            cut_at_line: cut.map(|(cut, file)| file.line(cut.at).0),
+                .map(|path| view.show(path)),
+            sent_as: row.sent_as().map(|item| view.show(&item.path)),
+            tokens: row.tokens,
+            cut_at_line: row.item.cut_line(),
         }
     }
-
-    fn loads(&self) -> bool {
-        self.reason.is_none()
-    }
-
-    /// When it loads, with what else there is to know.
-    pub(super) fn described(&self) -> String {
-        let importer = self
-            .imported_by
-            .iter()
-            .map(|importer| format!(", imported by {importer}"));
-        let cut = self.cut_at_line.iter().map(|line| {
-            if self.loads() {
-                format!(", cut at line {line}")
-            } else {
-                format!("; there it is cut at line {line}")
-            }
-        });
-        [self.when.clone()]
-            .into_iter()
-            .chain(importer)
-            .chain(cut.filter(|_| self.reason != Some("budget-used-up")))
-            .collect()
-    }
-}
-
-/// Those of the launch in prompt order, then those on demand, then those that never load.
-pub(super) fn rows(view: &View, plan: &Plan, tokenizer: Tokenizer) -> Vec<Row> {
-    let at_launch = plan
-        .launch_files(tokenizer)
-        .into_iter()
-        .filter_map(|(piece, tokens)| Some((plan.candidates.get(&piece.path)?, tokens)));
-    let mut rest: Vec<&Candidate> = plan
-        .candidates
-        .iter()
-        .filter(|candidate| !matches!(candidate.fate, Fate::Launch))
-        .collect();
-    rest.sort_by_key(|candidate| !candidate.fate.loads());
-    let rest = rest.into_iter().map(|candidate| {
-        (
-            candidate,
-            if candidate.fate.loads() {
-                candidate.tokens(tokenizer)
-            } else {
-                0
-            },
-        )
-    });
-    at_launch
-        .filter(|(candidate, _)| matches!(candidate.fate, Fate::Launch))
-        .chain(rest)
-        .map(|(candidate, tokens)| Row::new(view, candidate, tokens))
-        .collect()
-}
-
-fn agents(view: &View, plans: &[Plan], tokenizer: Tokenizer) -> Vec<Agent> {
-    plans
-        .iter()
-        .map(|plan| Agent {
-            totals: Totals::new(plan, tokenizer),
-            files: rows(view, plan, tokenizer),
-        })
-        .collect()
 }
 
 pub fn json(view: &View, plans: &[Plan], tokenizer: Tokenizer) -> String {
-    safe::json(
-        &serde_json::json!({"version": json::VERSION, "tokenizer": tokenizer, "agents": agents(view, plans, tokenizer)}),
-    )
+    let mut agents = Vec::new();
+    for plan in plans {
+        let rows = list::rows(plan, tokenizer);
+        agents.push(JsonAgent {
+            totals: json::Totals::new(plan, plan.totals(tokenizer)),
+            files: rows
+                .into_iter()
+                .map(|row| JsonRow::new(view, row))
+                .collect(),
+        });
+    }
+    safe::json(&json::ByAgent {
+        version: json::VERSION,
+        tokenizer,
+        agents,
+    })
 }
 
 pub fn human(view: &View, plans: &[Plan], tokenizer: Tokenizer) -> String {
-    if plans.iter().all(|plan| plan.candidates.iter().len() == 0) {
+    if plans.iter().all(|plan| plan.items.is_empty()) {
         return summary::looked_in(view, plans);
     }
-    let agents = agents(view, plans, tokenizer);
-    let mut out = if plans.len() > 1 {
-        matrix(plans, &agents) + "\n"
+    let mut agents = Vec::new();
+    for plan in plans {
+        let (totals, rows) = (plan.totals(tokenizer), list::rows(plan, tokenizer));
+        agents.push(Listed { plan, totals, rows });
+    }
+    let mut out = if agents.len() > 1 {
+        matrix(view, &agents) + "\n"
     } else {
         String::new()
     };
-    for (plan, Agent { totals, files }) in plans.iter().zip(&agents) {
-        let more = if totals.on_demand_tokens > 0 {
-            format!(
-                ", up to {} more on demand",
-                grouped(totals.on_demand_tokens)
-            )
-        } else {
-            String::new()
-        };
+    for Listed { plan, totals, rows } in &agents {
+        let rows: Vec<_> = rows.iter().map(|&row| cells(view, row, *totals)).collect();
         out += &format!(
-            "{}: {}, {} at launch{more}\n",
-            summary::title(plan).bold(),
-            counted(totals.rules, "rule"),
-            counted(totals.launch_tokens, "token")
+            "{}: {}\n",
+            words::summary::title(plan).bold(),
+            said::totals(*totals)
         );
-        let whole = (totals.launch_tokens + totals.on_demand_tokens).max(1);
-        let cells = |row: &Row| {
-            let (path, when) = (
-                table::clip_start(&safe::line(&row.path), PATH_WIDTH),
-                safe::line(&row.described()),
-            );
-            match row.loads() {
-                true => vec![
-                    grouped(row.tokens),
-                    "█"
-                        .repeat((row.tokens * BAR_WIDTH).div_ceil(whole))
-                        .cyan()
-                        .to_string(),
-                    path,
-                    when,
-                ],
-                false => vec![
-                    "-".to_owned(),
-                    String::new(),
-                    path,
-                    when.dimmed().to_string(),
-                ],
-            }
-        };
-        out += &(table::render("  ", "><<<", &files.iter().map(cells).collect::<Vec<_>>()) + "\n");
+        out += &format!("{}\n", table::render("  ", "><<<", &rows));
     }
-    safe::for_log(format!("{out}{}\n", summary::estimates(tokenizer).dimmed()))
+    safe::for_log(format!(
+        "{out}{}\n",
+        words::summary::estimates(tokenizer).dimmed()
+    ))
 }
 
-fn matrix(plans: &[Plan], agents: &[Agent]) -> String {
-    let mut files: BTreeMap<(bool, &str), Vec<String>> = BTreeMap::new();
+fn cells(view: &View, row: Row, totals: Totals) -> Vec<String> {
+    let path = table::clip_start(&safe::line(&view.show(&row.item.path)), PATH_WIDTH);
+    let when = safe::line(&said::described(view, row));
+    if !row.item.loads() {
+        return vec![
+            "-".to_owned(),
+            String::new(),
+            path,
+            when.dimmed().to_string(),
+        ];
+    }
+    let whole = (totals.launch_tokens + totals.on_demand_tokens).max(1);
+    let bar = "█".repeat((row.tokens * BAR_WIDTH).div_ceil(whole));
+    vec![grouped(row.tokens), bar.cyan().to_string(), path, when]
+}
+
+fn cell(item: &Item) -> String {
+    let word = said::cell(item);
+    if !item.loads() {
+        word.yellow().to_string()
+    } else if item.cut.is_some() {
+        word.red().to_string()
+    } else if item.is_at_launch() {
+        word.green().to_string()
+    } else {
+        word.cyan().to_string()
+    }
+}
+
+fn matrix(view: &View, agents: &[Listed]) -> String {
+    let mut heading = vec![String::new()];
+    let mut at_launch = vec![said::AT_LAUNCH.to_owned()];
+    let mut on_demand = vec![said::ON_DEMAND.to_owned()];
+    for agent in agents {
+        heading.push(said::column(agent.plan.agent).bold().to_string());
+        at_launch.push(grouped(agent.totals.launch_tokens));
+        on_demand.push(grouped(agent.totals.on_demand_tokens));
+    }
+    let mut rows = vec![heading];
+    rows.extend(file_rows(view, agents));
+    rows.extend([at_launch, on_demand]);
+    let taken: usize = (1..=agents.len())
+        .map(|column| table::widest(&rows, column) + 2)
+        .sum();
+    for row in &mut rows {
+        row[0] = table::clip_start(&row[0], MATRIX_WIDTH.saturating_sub(taken));
+    }
+    table::render("", &"<".repeat(agents.len() + 1), &rows)
+}
+
+/// A path and a cell for each agent. Files in the home folder come last.
+fn file_rows(view: &View, agents: &[Listed]) -> Vec<Vec<String>> {
+    let mut files = BTreeMap::new();
     for (column, agent) in agents.iter().enumerate() {
         for row in agent
-            .files
+            .rows
             .iter()
-            .filter(|row| row.reason != Some("not-a-rule"))
+            .filter(|row| !matches!(row.item.reason(), Some(Reason::NotARule(_))))
         {
-            let cell = match row.fate {
-                _ if row.cut_at_line.is_some() && row.loads() => "cut".red().to_string(),
-                "launch" => "launch".green().to_string(),
-                "on-read" => "on read".cyan().to_string(),
-                "never" => "never".yellow().to_string(),
-                "manual" => "manual".cyan().to_string(),
-                _ => "on ask".cyan().to_string(),
-            };
-            files
-                .entry((row.path.starts_with('~'), &row.path))
-                .or_insert_with(|| vec!["never".dimmed().to_string(); agents.len()])[column] = cell;
+            let path = safe::line(&view.show(&row.item.path));
+            let cells = files
+                .entry((path.starts_with('~'), path.clone()))
+                .or_insert_with(|| {
+                    let mut cells = vec![said::NEVER.dimmed().to_string(); agents.len() + 1];
+                    cells[0] = path;
+                    cells
+                });
+            cells[column + 1] = cell(row.effective);
         }
     }
-    let heading = plans
-        .iter()
-        .map(|plan| {
-            plan.profile
-                .title
-                .split(' ')
-                .next()
-                .unwrap_or_default()
-                .bold()
-                .to_string()
-        })
-        .collect();
-    let figures = |figure: fn(&Totals) -> usize| {
-        agents
-            .iter()
-            .map(|agent| grouped(figure(&agent.totals)))
-            .collect()
-    };
-    let mut rows: Vec<(String, Vec<String>)> = vec![(String::new(), heading)];
-    rows.extend(
-        files
-            .into_iter()
-            .map(|((_, path), cells)| (safe::line(path), cells)),
-    );
-    rows.push((
-        "tokens at launch".to_owned(),
-        figures(|totals| totals.launch_tokens),
-    ));
-    rows.push((
-        "tokens on demand".to_owned(),
-        figures(|totals| totals.on_demand_tokens),
-    ));
-    let taken: usize = (0..agents.len())
-        .map(|column| {
-            rows.iter()
-                .map(|(_, cells)| table::width(&cells[column]))
-                .max()
-                .unwrap_or(0)
-                + 2
-        })
-        .sum();
-    let rows: Vec<Vec<String>> = rows
-        .into_iter()
-        .map(|(path, cells)| {
-            [table::clip_start(&path, MATRIX_WIDTH.saturating_sub(taken))]
-                .into_iter()
-                .chain(cells)
-                .collect()
-        })
-        .collect();
-    table::render("", &"<".repeat(agents.len() + 1), &rows)
+    files.into_values().collect()
 }

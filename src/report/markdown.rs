@@ -1,38 +1,56 @@
 //! The report as Markdown, for a job summary or a comment.
 
-use super::{Report, safe, summary};
+use super::check::Report;
+use super::safe;
 use crate::lints::Finding;
-use crate::syntax::text::grouped;
+use crate::scan::View;
+use crate::words::english::grouped;
+use crate::words::{findings, summary as words};
 
 /// GitHub takes 1 MiB of summary for a step, and the diff goes there too.
-pub(super) const MOST_BYTES: usize = 400 * 1024;
+const MOST_BYTES: usize = 400 * 1024;
 
 pub(super) fn render(report: &Report) -> String {
-    let mut out = format!("## rulelint\n\n{}\n\n", summary::counts(report));
-    if report.analysis.plans.is_empty() {
-        return out + "No rule files were found, so nothing was examined.\n";
+    let analysis = report.analysis;
+    let mut out = format!("## rulelint\n\n{}\n\n", words::counts(analysis));
+    if analysis.plans.is_empty() && analysis.findings.is_empty() {
+        return format!("{out}{}\n", words::NOTHING_EXAMINED);
     }
-    out.push_str("| agent | rules | tokens at launch | more as files are read |\n| --- | ---: | ---: | ---: |\n");
-    for plan in &report.analysis.plans {
+    out += &heading(&words::TOTALS_COLUMNS, "<>>>");
+    for plan in &analysis.plans {
         let totals = plan.totals(report.tokenizer);
-        let figures = [totals.rules, totals.launch_tokens, totals.on_demand_tokens]
-            .map(grouped)
-            .join(" | ");
-        out.push_str(&format!("| {} | {figures} |\n", summary::title(plan)));
+        out += &row(&[
+            words::title(plan),
+            grouped(totals.rules),
+            grouped(totals.launch_tokens),
+            grouped(totals.on_demand_tokens),
+        ]);
     }
-    out.push_str(&format!("\n{}\n", summary::estimates(report.tokenizer)));
-    if !report.analysis.findings.is_empty() {
-        out.push_str("\n| level | lint | place | finding |\n| --- | --- | --- | --- |\n");
+    out += &format!("\n{}\n", words::estimates(report.tokenizer));
+    if !analysis.findings.is_empty() {
+        out += &format!("\n{}", heading(&words::FINDING_COLUMNS, "<<<<"));
         push_rows(
             &mut out,
-            report
-                .analysis
+            analysis
                 .findings
                 .iter()
-                .map(|finding| row(report, finding)),
+                .map(|finding| finding_row(report.view, finding)),
         );
     }
     out
+}
+
+/// `aligns` has `<` or `>` for each column.
+pub(super) fn heading(names: &[&str], aligns: &str) -> String {
+    let rules: Vec<&str> = aligns
+        .chars()
+        .map(|align| if align == '>' { "---:" } else { "---" })
+        .collect();
+    format!("| {} |\n| {} |\n", names.join(" | "), rules.join(" | "))
+}
+
+pub(super) fn row(cells: &[String]) -> String {
+    format!("| {} |\n", cells.join(" | "))
 }
 
 /// Adds rows while there is room, and says how many there was none for.
@@ -43,31 +61,22 @@ pub(super) fn push_rows(out: &mut String, mut rows: impl ExactSizeIterator<Item 
         out.push_str(&row);
     }
     if rows.len() > 0 {
-        out.push_str(&format!(
-            "\n{} more rows are left out for size.\n",
-            grouped(rows.len())
-        ));
+        out.push_str(&format!("\n{}\n", words::rows_left_out(rows.len())));
     }
 }
 
-fn row(report: &Report, finding: &Finding) -> String {
+fn finding_row(view: &View, finding: &Finding) -> String {
     let place = finding.site.as_ref().map(|site| {
-        safe::markdown_path(&format!(
-            "{}:{}",
-            report.view.show(&site.path),
-            site.start().line
-        ))
+        safe::markdown_path(&format!("{}:{}", view.show(&site.path), site.start().line))
     });
-    let help = finding
-        .help
-        .as_ref()
-        .map(|help| format!(" — {}", safe::markdown(help)));
-    format!(
-        "| {} | `{}` | {} | {}{} |\n",
-        finding.level.name(),
-        finding.lint,
+    let mut text = safe::markdown(&findings::message(view, finding));
+    if let Some(help) = findings::help(view, finding) {
+        text += &format!(" — {}", safe::markdown(&help));
+    }
+    row(&[
+        finding.level.code().to_owned(),
+        format!("`{}`", finding.lint.name()),
         place.unwrap_or_default(),
-        safe::markdown(&finding.message()),
-        help.unwrap_or_default()
-    )
+        text,
+    ])
 }

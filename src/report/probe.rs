@@ -90,7 +90,7 @@ impl<'a> Report<'a> {
             Ok(probe) => JsonAgent::Probed {
                 agent: answer.id,
                 installed: &probe.version,
-                modelled: probe.modelled,
+                modelled: &probe.modelled,
                 agrees: probe.agrees(),
                 rules: probe
                     .verdicts
@@ -139,7 +139,7 @@ impl<'a> Report<'a> {
 
     fn section(&self, title: &str, probe: &Probe) -> String {
         let release = format!("{title} {}", safe::line(&probe.version));
-        let heading = words::heading(&release.bold().to_string(), probe.modelled);
+        let heading = words::heading(&release.bold().to_string(), &probe.modelled);
         if probe.verdicts.is_empty() {
             return format!("{heading}\n{}\n", words::no_rules());
         }

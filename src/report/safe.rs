@@ -51,19 +51,15 @@ pub fn for_log(text: String) -> String {
     if !text.contains("::") {
         return text;
     }
-    let guard = |line: &str| {
-        let plain = anstream::adapter::strip_str(line).to_string();
-        let is_command = plain
-            .trim_start()
-            .strip_prefix("::")
-            .is_some_and(|rest| !rest.starts_with(':'));
-        if is_command {
-            line.replacen("::", "\\::", 1)
-        } else {
-            line.to_owned()
-        }
-    };
-    text.split_inclusive('\n').map(guard).collect()
+    text.split_inclusive('\n').map(disarmed).collect()
+}
+
+fn disarmed(line: &str) -> String {
+    let plain = anstream::adapter::strip_str(line).to_string();
+    match plain.trim_start().strip_prefix("::") {
+        Some(rest) if !rest.starts_with(':') => line.replacen("::", "\\::", 1),
+        _ => line.to_owned(),
+    }
 }
 
 /// One line for Markdown. Pairs of backticks stay code spans, in which nothing is live; all else is escaped.
@@ -130,10 +126,9 @@ pub fn json(document: &impl Serialize) -> String {
         if (character == '[' && out.ends_with("##"))
             || (character != '\n' && is_invisible(character))
         {
-            character
-                .encode_utf16(&mut [0; 2])
-                .iter()
-                .for_each(|unit| out.push_str(&format!("\\u{unit:04x}")));
+            for unit in character.encode_utf16(&mut [0; 2]) {
+                let _ = write!(out, "\\u{unit:04x}");
+            }
         } else {
             out.push(character);
         }

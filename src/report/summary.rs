@@ -2,176 +2,65 @@
 
 use owo_colors::OwoColorize;
 
-use super::{Report, safe, table};
+use super::check::Report;
+use super::{safe, table};
 use crate::agents;
-use crate::lints::Level;
-use crate::plan::Plan;
+use crate::plan::{Plan, Totals};
 use crate::scan::View;
-use crate::syntax::text::{counted, grouped};
-use crate::syntax::tokens::Tokenizer;
+use crate::words::english::grouped;
+use crate::words::summary as words;
 
 pub(super) fn render(report: &Report) -> String {
-    if report
-        .analysis
-        .plans
-        .iter()
-        .all(|plan| plan.candidates.iter().len() == 0)
-        && report.analysis.findings.is_empty()
-    {
-        return looked_in(report.view, &report.analysis.plans);
+    let plans = &report.analysis.plans;
+    if plans.iter().all(|plan| plan.items.is_empty()) && report.analysis.findings.is_empty() {
+        return looked_in(report.view, plans);
     }
-    let has_plural = report
-        .analysis
-        .plans
+    let totals: Vec<Totals> = plans
         .iter()
-        .any(|plan| plan.loaded().count() != 1);
-    let row = |plan: &Plan| {
-        let totals = plan.totals(report.tokenizer);
-        let more = if totals.on_demand_tokens > 0 {
-            format!(
-                ", up to {} more as files are read",
-                grouped(totals.on_demand_tokens)
-            )
-        } else {
-            String::new()
-        };
-        let rules = counted(totals.rules, "rule")
-            + if totals.rules == 1 && has_plural {
-                " "
-            } else {
-                ""
-            };
-        let tokens = format!(
-            "{} at launch{more}{}",
-            counted(totals.launch_tokens, "token"),
-            standing(plan)
-        );
-        (
-            plan.profile.title.bold().to_string(),
-            rules,
-            grouped(totals.launch_tokens).len(),
-            tokens,
-        )
-    };
-    let rows: Vec<_> = report.analysis.plans.iter().map(row).collect();
-    let widest = rows
-        .iter()
-        .map(|(_, _, digits, _)| *digits)
-        .max()
-        .unwrap_or(0);
-    let rows: Vec<_> = rows
-        .into_iter()
-        .map(|(title, rules, digits, tokens)| {
-            vec![title, rules, " ".repeat(widest - digits) + &tokens]
-        })
+        .map(|plan| plan.totals(report.tokenizer))
         .collect();
+    let [most_rules, most_tokens] = [
+        totals.iter().map(|totals| totals.rules).max(),
+        totals.iter().map(|totals| totals.launch_tokens).max(),
+    ];
+    let mut rows = Vec::new();
+    for (plan, totals) in plans.iter().zip(totals) {
+        rows.push(vec![
+            plan.agent.title.bold().to_string(),
+            padding(totals.rules, most_rules) + &words::rules(totals),
+            padding(totals.launch_tokens, most_tokens) + &words::tokens(plan, totals),
+        ]);
+    }
+    let estimates = words::estimates(report.tokenizer);
     format!(
         "{}{}\n{}\n",
-        table::render("", "<><", &rows),
-        estimates(report.tokenizer).dimmed(),
-        counts(report)
+        table::render("", "<<<", &rows),
+        estimates.dimmed(),
+        words::counts(report.analysis)
     )
 }
 
-/// How far a plan can be relied on, to follow its title or figures.
-pub(super) fn standing(plan: &Plan) -> &'static str {
-    match plan.only_suggested {
-        true => " (only AGENTS.md suggests it)",
-        false if plan.profile.rests_on_documents() => " (from documents, not recorded)",
-        false => "",
-    }
-}
-
-/// The agent with the version that is modelled.
-pub(super) fn title(plan: &Plan) -> String {
-    format!("{} {}", plan.profile.title, plan.version)
-        .trim_end()
-        .to_owned()
-        + standing(plan)
-}
-
-pub(super) fn estimates(tokenizer: Tokenizer) -> String {
-    format!(
-        "Tokens are {} counts: estimates for a model whose tokenizer is not public.",
-        tokenizer.name()
-    )
-}
-
-pub(super) fn counts(report: &Report) -> String {
-    let (analysis, findings) = (report.analysis, &report.analysis.findings);
-    let of_level = [Level::Error, Level::Warning, Level::Note].map(|level| {
-        (
-            findings
-                .iter()
-                .filter(|finding| finding.level == level)
-                .count(),
-            level.name(),
-        )
-    });
-    let found: Vec<String> = of_level
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, name)| counted(*count, name))
-        .collect();
-    let fixes = |is_safe: bool| {
-        findings
-            .iter()
-            .filter(|finding| {
-                finding
-                    .fix
-                    .as_ref()
-                    .is_some_and(|fix| fix.is_safe == is_safe)
-            })
-            .count()
-    };
-    let asides = [
-        (analysis.hidden.suppressed, "suppressed"),
-        (analysis.hidden.excluded, "excluded"),
-        (analysis.repeated.len(), "more of the same"),
-        (analysis.baselined.len(), "in the baseline"),
-        (
-            analysis.stale,
-            "stale in the baseline: `--write-baseline` drops them",
-        ),
-        (fixes(true), "to try with `--fix`"),
-        (fixes(false), "to try with `--fix --unsafe-fixes`"),
-    ];
-    let asides: Vec<String> = asides
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, what)| format!("{} {what}", grouped(*count)))
-        .collect();
-    let found = if found.is_empty() {
-        "No findings".to_owned()
-    } else {
-        found.join(", ")
-    };
-    if asides.is_empty() {
-        found
-    } else {
-        format!("{found} ({})", asides.join("; "))
-    }
+/// The spaces that line a number up with the largest.
+fn padding(number: usize, largest: Option<usize>) -> String {
+    " ".repeat(grouped(largest.unwrap_or(number)).len() - grouped(number).len())
 }
 
 /// For a project without rule files. `plans` are those of the agents that were asked for, if any.
-pub fn looked_in(view: &View, plans: &[Plan]) -> String {
-    let asked = agents::ALL
-        .iter()
-        .map(|agent| &agent.profile)
-        .filter(|profile| {
-            plans.is_empty() || plans.iter().any(|plan| plan.profile.id == profile.id)
-        });
-    let rows: Vec<_> = asked
-        .map(|profile| vec![profile.title.to_owned(), profile.places.to_owned()])
-        .collect();
+pub(super) fn looked_in(view: &View, plans: &[Plan]) -> String {
+    let mut rows = Vec::new();
+    for &agent in agents::ALL {
+        if plans.is_empty() || plans.iter().any(|plan| plan.agent == agent) {
+            rows.push(vec![agent.title.to_owned(), words::places(agent)]);
+        }
+    }
     let project = safe::line(&view.place().project.display().to_string());
-    let hint = if plans.is_empty() {
-        "To check an agent's global rules alone, name it with `--agent`.\n"
-    } else {
-        ""
-    };
-    format!(
-        "No rule files in {project}, so nothing was examined. Looked for:\n{}{hint}",
+    let mut out = format!(
+        "{}\n{}",
+        words::no_rules_in(&project),
         table::render("  ", "<<", &rows)
-    )
+    );
+    if plans.is_empty() {
+        out += &format!("{}\n", words::NAME_AN_AGENT);
+    }
+    out
 }

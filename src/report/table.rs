@@ -2,36 +2,32 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-pub fn width(text: &str) -> usize {
+fn width(text: &str) -> usize {
     anstream::adapter::strip_str(text)
         .map(UnicodeWidthStr::width)
         .sum()
 }
 
+pub(super) fn widest(rows: &[Vec<String>], column: usize) -> usize {
+    let cells = rows.iter().filter_map(|row| row.get(column));
+    cells.map(|cell| width(cell)).max().unwrap_or(0)
+}
+
 /// `aligns` has `<` or `>` for each column. Cells are safe text already.
-pub fn render(indent: &str, aligns: &str, rows: &[Vec<String>]) -> String {
-    let widest = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| width(cell))
-            .max()
-            .unwrap_or(0)
-    };
-    let columns: Vec<(char, usize)> = aligns
-        .chars()
-        .enumerate()
-        .map(|(column, align)| (align, widest(column)))
+pub(super) fn render(indent: &str, aligns: &str, rows: &[Vec<String>]) -> String {
+    let widths: Vec<usize> = (0..aligns.len())
+        .map(|column| widest(rows, column))
         .collect();
     let mut out = String::new();
     for row in rows {
         let mut line = indent.to_owned();
-        for (cell, (align, room)) in row.iter().zip(&columns).filter(|(_, (_, room))| *room > 0) {
+        for ((cell, align), &room) in row.iter().zip(aligns.chars()).zip(&widths) {
             let padding = " ".repeat(room - width(cell));
-            line.extend(if *align == '>' {
-                [&padding, cell, "  "]
-            } else {
-                [cell, &padding, "  "]
-            });
+            match align {
+                _ if room == 0 => {}
+                '>' => line.extend([&padding, cell, "  "]),
+                _ => line.extend([cell, &padding, "  "]),
+            }
         }
         out.extend([line.trim_end(), "\n"]);
     }
@@ -39,23 +35,31 @@ pub fn render(indent: &str, aligns: &str, rows: &[Vec<String>]) -> String {
 }
 
 /// The end of a path, which tells more than its start, within `room` columns.
-pub fn clip_start(path: &str, room: usize) -> String {
+pub(super) fn clip_start(path: &str, room: usize) -> String {
     if path.width() <= room {
         return path.to_owned();
     }
-    let mut left = room.saturating_sub(1);
-    let fits = |(_, character): &(usize, char)| {
-        left.checked_sub(character.width().unwrap_or(0))
-            .map(|rest| left = rest)
-            .is_some()
-    };
-    format!(
-        "…{}",
-        &path[path
-            .char_indices()
-            .rev()
-            .take_while(fits)
-            .last()
-            .map_or(path.len(), |(at, _)| at)..]
-    )
+    format!("…{}", last_columns(path, room.saturating_sub(1)))
+}
+
+/// As much of the end of `text` as fits in `room` columns.
+pub(super) fn last_columns(text: &str, room: usize) -> &str {
+    let mut columns = 0;
+    for (at, character) in text.char_indices().rev() {
+        columns += character.width().unwrap_or(1).max(1);
+        if columns > room {
+            return &text[at + character.len_utf8()..];
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_character_takes_two_columns() {
+        assert_eq!(clip_start("docs/設計.md", 7), "…計.md");
+    }
 }

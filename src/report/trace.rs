@@ -1,161 +1,115 @@
 //! `trace`: what each read adds, what is carried along, and the running total.
 
-use std::path::{Path, PathBuf};
-
 use owo_colors::OwoColorize;
 use serde::Serialize;
 
 use super::{json, safe, summary, table};
-use crate::plan::{Candidate, Fate, Piece, Plan};
+use crate::answers::trace::{Brought, Stage, Trace};
 use crate::scan::View;
-use crate::syntax::text::{counted, grouped};
 use crate::syntax::tokens::Tokenizer;
+use crate::words::english::grouped;
+use crate::words::{self, trace as said};
 
 #[derive(Serialize)]
-struct Agent {
+struct JsonAgent {
     agent: &'static str,
     launch_tokens: usize,
-    steps: Vec<Step>,
+    steps: Vec<JsonStep>,
 }
 
 #[derive(Serialize)]
-struct Step {
+struct JsonStep {
     read: String,
-    added: Vec<Rule>,
-    /// Rules from earlier reads that were not written for this file.
-    carried: Vec<Rule>,
+    added: Vec<JsonRule>,
+    carried: Vec<JsonRule>,
     total_tokens: usize,
 }
 
-#[derive(Clone, Serialize)]
-pub(super) struct Rule {
-    pub path: String,
-    pub tokens: usize,
-    pub when: String,
+#[derive(Serialize)]
+pub(super) struct JsonRule {
+    path: String,
+    tokens: usize,
+    when: String,
 }
 
-/// The rules in `pieces`, each with its candidate.
-pub(super) fn rules<'a>(
-    view: &View,
-    plan: &'a Plan,
-    pieces: &[Piece],
-    tokenizer: Tokenizer,
-) -> Vec<(Option<&'a Candidate>, Rule)> {
-    let rule = |(piece, tokens): (&Piece, usize)| {
-        let candidate = plan
-            .candidates
-            .get(&piece.path)
-            .filter(|candidate| candidate.fate.loads())
-            .or_else(|| plan.sender_of(&piece.file.real));
-        let when = match candidate {
-            Some(Candidate {
-                fate: Fate::Launch, ..
-            }) => "sent at launch, and now again".to_owned(),
-            other => other
-                .map(|candidate| candidate.when(view))
-                .unwrap_or_default(),
-        };
-        (
-            candidate,
-            Rule {
-                path: view.show(&piece.path),
-                tokens,
-                when,
-            },
-        )
-    };
-    Piece::by_file(pieces, tokenizer)
-        .into_iter()
-        .map(rule)
-        .collect()
+pub(super) fn json_rules(view: &View, all: &[Brought]) -> Vec<JsonRule> {
+    let mut rules = Vec::new();
+    for &brought in all {
+        rules.push(JsonRule {
+            path: view.show(brought.path),
+            tokens: brought.tokens,
+            when: said::when(view, brought),
+        });
+    }
+    rules
 }
 
-fn follow(view: &View, plan: &Plan, reads: &[PathBuf], tokenizer: Tokenizer) -> Agent {
-    let launch_tokens = plan.totals(tokenizer).launch_tokens;
-    let (mut total_tokens, mut present) = (launch_tokens, Vec::<(Option<&Candidate>, Rule)>::new());
-    let mut step = |read: &Path, pieces: &[Piece]| {
-        let is_carried = |(candidate, _): &&(Option<&Candidate>, Rule)| {
-            candidate.is_some_and(|candidate| !candidate.fate.applies_to(read))
-        };
-        let carried = present
-            .iter()
-            .filter(is_carried)
-            .map(|(_, rule)| rule.clone())
-            .collect();
-        let added = rules(view, plan, pieces, tokenizer);
-        total_tokens += added.iter().map(|(_, rule)| rule.tokens).sum::<usize>();
-        present.extend(added.iter().cloned());
-        Step {
-            read: view.show(read),
-            added: added.into_iter().map(|(_, rule)| rule).collect(),
-            carried,
-            total_tokens,
-        }
-    };
-    Agent {
-        agent: plan.profile.id,
-        launch_tokens,
-        steps: reads
-            .iter()
-            .zip(&plan.reads)
-            .map(|(read, pieces)| step(read, pieces))
-            .collect(),
+fn json_step(view: &View, stage: &Stage) -> JsonStep {
+    JsonStep {
+        read: view.show(stage.read),
+        added: json_rules(view, &stage.added),
+        carried: json_rules(view, &stage.carried),
+        total_tokens: stage.total_tokens,
     }
 }
 
-pub fn json(view: &View, plans: &[Plan], reads: &[PathBuf], tokenizer: Tokenizer) -> String {
-    let agents: Vec<Agent> = plans
-        .iter()
-        .map(|plan| follow(view, plan, reads, tokenizer))
-        .collect();
-    safe::json(
-        &serde_json::json!({"version": json::VERSION, "tokenizer": tokenizer, "agents": agents}),
-    )
+pub fn json(view: &View, traces: &[Trace], tokenizer: Tokenizer) -> String {
+    let mut agents = Vec::new();
+    for trace in traces {
+        agents.push(JsonAgent {
+            agent: trace.plan.agent.id,
+            launch_tokens: trace.launch_tokens,
+            steps: trace
+                .stages
+                .iter()
+                .map(|stage| json_step(view, stage))
+                .collect(),
+        });
+    }
+    safe::json(&json::ByAgent {
+        version: json::VERSION,
+        tokenizer,
+        agents,
+    })
 }
 
-pub fn human(view: &View, plans: &[Plan], reads: &[PathBuf], tokenizer: Tokenizer) -> String {
-    if plans.is_empty() {
-        return summary::looked_in(view, plans);
+pub fn human(view: &View, traces: &[Trace], tokenizer: Tokenizer) -> String {
+    if traces.is_empty() {
+        return summary::looked_in(view, &[]);
     }
     let mut out = String::new();
-    for plan in plans {
-        let agent = follow(view, plan, reads, tokenizer);
+    for trace in traces {
         out += &format!(
-            "{}\n  at launch: {}\n",
-            summary::title(plan).bold(),
-            counted(agent.launch_tokens, "token")
+            "{}\n  {}\n",
+            words::summary::title(trace.plan).bold(),
+            said::launch(trace.launch_tokens)
         );
-        for (number, step) in agent.steps.iter().enumerate() {
-            let nothing = if step.added.is_empty() {
-                "adds nothing, "
-            } else {
-                ""
-            };
-            out += &format!(
-                "  {}. read {}: {nothing}{} in all\n",
-                number + 1,
-                safe::line(&step.read).bold(),
-                counted(step.total_tokens, "token")
-            );
-            let row = |mark: String, rule: &Rule| {
-                vec![
-                    mark,
-                    safe::line(&rule.path),
-                    grouped(rule.tokens),
-                    safe::line(&rule.when),
-                ]
-            };
-            let added = step
+        for (index, stage) in trace.stages.iter().enumerate() {
+            let path = safe::line(&view.show(stage.read)).bold().to_string();
+            out += &format!("  {}\n", said::stage(index + 1, &path, stage));
+            let added = stage
                 .added
                 .iter()
-                .map(|rule| row("added".green().to_string(), rule));
-            let carried = step
+                .map(|&rule| row(view, said::ADDED.green().to_string(), rule));
+            let carried = stage
                 .carried
                 .iter()
-                .map(|rule| row("carried over".yellow().to_string(), rule));
+                .map(|&rule| row(view, said::CARRIED.yellow().to_string(), rule));
             out += &table::render("       ", "<<><", &added.chain(carried).collect::<Vec<_>>());
         }
         out.push('\n');
     }
-    safe::for_log(format!("{out}{}\n", summary::estimates(tokenizer).dimmed()))
+    safe::for_log(format!(
+        "{out}{}\n",
+        words::summary::estimates(tokenizer).dimmed()
+    ))
+}
+
+fn row(view: &View, mark: String, rule: Brought) -> Vec<String> {
+    vec![
+        mark,
+        safe::line(&view.show(rule.path)),
+        grouped(rule.tokens),
+        safe::line(&said::when(view, rule)),
+    ]
 }

@@ -148,6 +148,10 @@ impl File {
         masked.as_deref().unwrap_or(&self.text)
     }
 
+    pub fn has_secret(&self) -> bool {
+        !std::ptr::eq(self.masked(), self.text.as_str())
+    }
+
     /// Whether lints have been over this file, so that little is left to work out.
     pub fn is_warm(&self) -> bool {
         self.masked.get().is_some()

@@ -75,14 +75,6 @@ impl Scope {
         if self.is_ignored {
             return true;
         }
-        if !self.folds_case {
-            return self.verdict(names, is_folder);
-        }
-        let folded = names.join("/").to_ascii_lowercase();
-        self.verdict(&folded.split('/').collect::<Vec<_>>(), is_folder)
-    }
-
-    fn verdict(&self, names: &[&str], is_folder: bool) -> bool {
         std::iter::successors(self.layer.as_deref(), |layer| layer.outer.as_deref())
             .find_map(|layer| layer.list.verdict(&names[layer.depth..], is_folder))
             .unwrap_or(false)
@@ -94,14 +86,13 @@ impl Scope {
     }
 }
 
-/// git folds the case of ASCII letters alone.
 fn parse(text: &str, folds_case: bool) -> IgnoreList {
-    let text = &text[text::after_bom(text)..];
-    if folds_case {
-        let folded = text.to_ascii_lowercase().replace("[:upper:]", "[:lower:]");
-        return parse(&folded, false);
-    }
-    IgnoreList::new(text.lines(), Dialect::Standard)
+    let dialect = if folds_case {
+        Dialect::GitAnyCase
+    } else {
+        Dialect::Git
+    };
+    IgnoreList::new(text[text::after_bom(text)..].lines(), dialect)
 }
 
 impl Rules {

@@ -30,7 +30,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub use disk::Obstacle;
 pub use error::{Error, Fault};
 pub use file::{File, Garbling, MAX_FILE_BYTES, Position};
-pub use git::merge_base;
+pub use git::{History, Removal, merge_base};
 pub use listing::{Kind, Listing};
 pub use origin::Origin;
 pub use overlay::{Edits, Links};

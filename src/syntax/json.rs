@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Span, text};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Dialect {
     Strict,
     Comments,

@@ -140,34 +140,3 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     }
     near.into_iter().min().map(|(_, name)| name)
 }
-
-/// `1204` as `1,204`.
-pub fn grouped(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// `1 rule`, `2 rules`.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(number),
-        if number == 1 { "" } else { "s" }
-    )
-}
-
-/// `a, b and c`, or `a, b and 7 more` past `most` items.
-pub fn listed(items: impl IntoIterator<Item = impl Into<String>>, most: usize) -> String {
-    let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(most).map(Into::into).collect();
-    match items.count() {
-        0 => {}
-        more => shown.push(format!("{} more", grouped(more))),
-    }
-    match shown.pop() {
-        Some(last) if !shown.is_empty() => format!("{} and {last}", shown.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}

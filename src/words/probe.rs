@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use super::english::{counted, grouped};
 use crate::probe::{
     Agreement, Delivery, Ending, Error, Missing, Recording, Silence, TEMPORARY_VARIABLE, Task,
     Totals,
 };
-use crate::syntax::text::{counted, grouped};
 
 pub const fn help() -> &'static str {
     "The agent runs in a scratch copy with a dummy key, so this needs no account and costs nothing.
@@ -54,7 +54,7 @@ pub fn error(error: &Error) -> String {
             "{} is not a file; give `--bin` the path of {title}'s program",
             path.display()
         ),
-        Error::Unmodelled(reason) => reason.clone(),
+        Error::Unmodelled(reason) => super::config::choice_error(reason),
         Error::InvalidSettings { title, path } => format!(
             "{path} is invalid, so {title} does not start; `rulelint check` shows the mistake"
         ),

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::syntax::text::counted;
+use super::english::counted;
 
 /// What one agent does with a file.
 pub(crate) struct Fate {
@@ -52,17 +52,6 @@ pub(crate) fn rename_title(from: &str, to: &str) -> String {
 
 pub(crate) fn fix_all_title() -> String {
     "rulelint: apply the safe fixes in this file".to_owned()
-}
-
-pub(crate) fn mistake(message: &str, help: Option<&str>) -> String {
-    match help {
-        Some(help) => format!("{message}\nhelp: {help}"),
-        None => message.to_owned(),
-    }
-}
-
-pub(crate) fn foreign_config() -> String {
-    "this file links out of the project, and is not valid".to_owned()
 }
 
 pub(crate) fn folder_not_examined(uri: &str, error: &io::Error) -> String {

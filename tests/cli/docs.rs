@@ -46,29 +46,29 @@ fn example(text: &str, heading: &str) -> Project {
 
 #[test]
 fn each_lint_fires_on_its_failing_example_and_not_on_the_mended_one() {
-    for lint in lints::ALL {
+    for lint in lints::Lint::ALL {
         let fires = |findings: &[String]| {
             findings
                 .iter()
-                .any(|finding| finding.split(' ').nth(1) == Some(lint.name))
+                .any(|finding| finding.split(' ').nth(1) == Some(lint.name()))
         };
         let (failing, mended) = (
-            example(lint.text, "Fails").findings(&[]),
-            example(lint.text, "Mended").findings(&[]),
+            example(lint.page(), "Fails").findings(&[]),
+            example(lint.page(), "Mended").findings(&[]),
         );
-        assert!(fires(&failing), "{}: {failing:?}", lint.name);
+        assert!(fires(&failing), "{}: {failing:?}", lint.name());
         assert!(
             !fires(&mended) && mended.iter().all(|finding| finding.starts_with("note")),
             "{}: {mended:?}",
-            lint.name
+            lint.name()
         );
     }
 }
 
 #[test]
 fn the_recordings_that_lints_cite_exist() {
-    for lint in lints::ALL {
-        let evidence = lint.text.split("## Evidence").nth(1).unwrap();
+    for lint in lints::Lint::ALL {
+        let evidence = lint.page().split("## Evidence").nth(1).unwrap();
         for case in evidence
             .split('`')
             .skip(1)
@@ -78,7 +78,7 @@ fn the_recordings_that_lints_cite_exist() {
             assert!(
                 in_repository(&format!("tests/cases/{case}.json")).exists(),
                 "{}: {case}",
-                lint.name
+                lint.name()
             );
         }
     }

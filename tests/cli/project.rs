@@ -34,9 +34,9 @@ impl Project {
     /// A git repository with these files. A path that begins with `~/` lies in the home folder.
     pub fn new(files: &[(&str, &str)]) -> Self {
         let project = Self::of_case(&Case::default());
-        files
-            .iter()
-            .for_each(|(path, text)| project.write(path, text));
+        for (path, text) in files {
+            project.write(path, text);
+        }
         project
     }
 
@@ -65,15 +65,17 @@ impl Project {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
-    /// `program` in the start folder, with nothing of this machine's environment but `PATH`.
+    /// `program` in the start folder, with nothing of this machine's environment but what a program needs to start.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command
-            .current_dir(&self.scene.cwd)
-            .env_clear()
-            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        command.current_dir(&self.scene.cwd).env_clear().envs(
+            ["PATH", "SystemRoot"]
+                .into_iter()
+                .filter_map(|name| Some((name, std::env::var_os(name)?))),
+        );
         command
             .env("HOME", &self.scene.home)
+            .env("USERPROFILE", &self.scene.home)
             .env("LANG", "C.UTF-8")
             .envs(&self.scene.env);
         command

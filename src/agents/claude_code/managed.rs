@@ -1,34 +1,19 @@
-//! What an organisation lays down for a whole machine. It comes first, and cannot be excluded.
+//! The text that an organisation lays down in its managed settings.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::document::Document;
-use super::pass::{Origin, Taken};
-use crate::scan::{View, paths};
+use super::names::{self, MANAGED_SETTINGS};
+use super::taken::{Owner, Taken};
+use crate::scan::View;
 use crate::syntax::{json, text};
 
-const FOLDER: &str = if cfg!(target_os = "macos") {
-    "/Library/Application Support/ClaudeCode"
-} else if cfg!(windows) {
-    r"C:\Program Files\ClaudeCode"
-} else {
-    "/etc/claude-code"
-};
-
-pub const SETTINGS: &str = "managed-settings.json";
-
-pub fn path(name: &str) -> PathBuf {
-    paths::join(Path::new(FOLDER), name)
-}
-
 /// The setting `claudeMd`, which is sent as it is: it keeps its comments and imports nothing.
-pub fn inline_text(view: &View) -> Option<Taken> {
-    let path = path(SETTINGS);
+pub(super) fn inline_text(view: &View) -> Option<Taken> {
+    let path = names::managed(MANAGED_SETTINGS);
     let file = view.read(&path).ok()?;
-    let span = json::string_at(&file.text, "claudeMd")?;
     let document = Document {
-        body: vec![span],
+        body: vec![json::string_at(&file.text, "claudeMd")?],
         filter: Some(unescaped),
         ..Document::default()
     };
@@ -37,10 +22,11 @@ pub fn inline_text(view: &View) -> Option<Taken> {
         name: "<managed-settings>".into(),
         file,
         document: Arc::new(document),
-        origin: Origin::Managed,
+        owner: Owner::Managed,
         importer: None,
         imports: Vec::new(),
         under_rule: false,
+        matched: None,
     };
     (!taken.text().is_empty()).then_some(taken)
 }

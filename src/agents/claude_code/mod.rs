@@ -1,134 +1,108 @@
 //! Claude Code: `CLAUDE.md` files and rules from the top of the disk down, their imports, and more as files are read.
 
 mod agents_md;
+mod conversation;
 mod document;
-mod header;
+mod frontmatter;
 mod imports;
+mod loader;
 mod managed;
 mod memory;
+mod names;
 mod pass;
 mod patterns;
+mod quirks;
 mod recipe;
-mod session;
 mod settings;
-mod survey;
+mod taken;
 
-use std::path::{Path, PathBuf};
+use self::names::{CLAUDE_MD, DOT_AGENTS_MD, DOT_CLAUDE_MD, LOCAL_MD, RULES, SUFFIXES};
+use super::conversation::OtherKind;
+use super::description::{Act, Agent, Caveat, Check, NearMiss, OtherFile, Role, RulePlace};
+use super::shared::{AGENTS_MD, NEAR_AGENTS_MD};
+use super::version::Version;
 
-use self::session::Session;
-use self::settings::{SWITCH, Settings};
-use super::shared::near_misses;
-use super::{Agent, AgentsMd, Request};
-use crate::plan::{Plan, Profile, Reason, Step};
-use crate::scan::{View, paths};
-
-const OLD: &str = "2.1.241";
-const NEW: &str = "2.1.358";
-
-const CLAUDE_MD: &str = "CLAUDE.md";
-const DOT_CLAUDE_MD: &str = ".claude/CLAUDE.md";
-const LOCAL_MD: &str = "CLAUDE.local.md";
-const RULES: &str = ".claude/rules";
-
-pub static AGENT: Agent = Agent {
-    profile: Profile {
-        id: "claude-code",
-        title: "Claude Code",
-        recorded: &[OLD, NEW],
-        steps: &[
-            Step::StartFolder,
-            Step::Place,
-            Step::Extension,
-            Step::Header,
-            Step::Body,
-            Step::Scope,
-            Step::Size,
+pub(super) static AGENT: Agent = Agent {
+    id: "claude-code",
+    title: "Claude Code",
+    versions: quirks::VERSIONS,
+    folders: &[".claude"],
+    places: &[
+        RulePlace::file(CLAUDE_MD, Role::Own),
+        RulePlace::file(LOCAL_MD, Role::Personal),
+        RulePlace::file(DOT_CLAUDE_MD, Role::Own),
+        RulePlace::deep(RULES, SUFFIXES, Role::Own),
+        RulePlace::file(AGENTS_MD, Role::Fallback),
+        RulePlace::file(DOT_AGENTS_MD, Role::Fallback),
+    ],
+    signs: &[".claude"],
+    stands_behind_agents_md: true,
+    reads_above_project: true,
+    cuts_by_start_folder: false,
+    near_misses: &[
+        NearMiss {
+            right: CLAUDE_MD,
+            wrong: &[".CLAUDE.md", ".claude.md", "CLAUDE.md.txt", "CLAUDE.txt"],
+        },
+        NearMiss {
+            right: DOT_CLAUDE_MD,
+            wrong: &[],
+        },
+        NearMiss {
+            right: LOCAL_MD,
+            wrong: &[
+                ".claude/CLAUDE.local.md",
+                "CLAUDE-local.md",
+                "CLAUDE_local.md",
+            ],
+        },
+        NearMiss {
+            right: RULES,
+            wrong: &[".claude/rule", ".clauderules", ".claude-rules"],
+        },
+        NearMiss {
+            right: ".claude/rules/rules.md",
+            wrong: &[".claude/rules.md"],
+        },
+        NEAR_AGENTS_MD,
+    ],
+    near_misses_at_home: &[NearMiss {
+        right: DOT_CLAUDE_MD,
+        wrong: &[
+            ".claude/CLAUDE.local.md",
+            DOT_AGENTS_MD,
+            ".config/claude/CLAUDE.md",
         ],
-        places: "CLAUDE.md, CLAUDE.local.md, .claude/CLAUDE.md, .claude/rules/",
-        caveat: Some(
-            "rules in one folder come in the order in which the disk lists them, so their positions may differ",
-        ),
-    },
-    stems: &["claude", "agent"],
-    owns,
-    agents_md: AgentsMd::Fallback,
-    recorded_for: |version| Ok(if version < &[2, 1, 277][..] { OLD } else { NEW }),
-    load,
+    }],
+    promised: &[],
+    other_files: &[
+        OtherFile::new(".claude/commands", OtherKind::Command),
+        OtherFile::new(".claude/skills", OtherKind::Skill),
+        OtherFile::new(".claude/agents", OtherKind::Subagent),
+        OtherFile::new(".claude/hooks", OtherKind::Hook),
+    ],
+    obeys: &[".mcp.json", ".lsp.json", names::STATE],
+    checks: &[
+        Check::StartFolder,
+        Check::Place,
+        Check::Extension,
+        Check::Frontmatter,
+        Check::Body,
+        Check::Scope,
+        Check::Size,
+    ],
+    triggers,
+    caveat: Some(Caveat::DiskOrder),
+    launch: conversation::launch,
     recipe: Some(&recipe::RECIPE),
 };
 
-fn owns(view: &View, folder: &Path, name: &str) -> bool {
-    matches!(name, CLAUDE_MD | LOCAL_MD)
-        || (name == ".claude"
-            && [RULES, DOT_CLAUDE_MD]
-                .iter()
-                .any(|path| view.exists(&paths::join(folder, path))))
-        || near_misses::is_in(view, folder, name, survey::NEAR_MISSES)
-}
-
-/// What stays the same for a whole conversation.
-struct Loader<'a> {
-    view: &'a View,
-    is_new: bool,
-    start: &'a Path,
-    settings: Settings,
-    /// The checkout around a worktree, which gives only `CLAUDE.local.md` [worktree-inside-repository].
-    outer_checkout: Option<PathBuf>,
-}
-
-impl Loader<'_> {
-    /// The start folder and all above it, from the top down.
-    fn ancestors(&self) -> impl Iterator<Item = &Path> {
-        self.start.ancestors().collect::<Vec<_>>().into_iter().rev()
-    }
-
-    fn gives_project_files(&self, folder: &Path) -> bool {
-        paths::within(folder, &self.view.place().project)
-            || !self
-                .outer_checkout
-                .as_ref()
-                .is_some_and(|outer| paths::within(folder, outer))
-    }
-
-    /// `~/.claude` is never a project's, even with the config elsewhere [config-dir-project-inside-home].
-    fn gives_dot_claude(&self, folder: &Path) -> bool {
-        self.gives_project_files(folder)
-            && !(self.is_new && self.view.place().home.as_deref() == Some(folder))
-    }
-}
-
-fn load(request: &Request, plan: &mut Plan) {
-    let (view, place) = (request.view, request.view.place());
-    let is_new = request.version == NEW;
-    let outer_checkout = view
-        .main_checkout()
-        .filter(|main| paths::within(&place.project, main));
-    let loader = Loader {
-        view,
-        is_new,
-        start: &place.start,
-        settings: Settings::read(view, plan, is_new),
-        outer_checkout,
-    };
-    plan.triggers = match is_new {
-        true => {
-            "Read, Write and Edit, and Bash `cat`, `head`, `tail`, `sed -n` or `grep` on one file; not the Grep and Glob tools"
-        }
-        false => "the Read tool alone; not Write, Edit, Bash, Grep or Glob",
-    };
-    let mut session = Session::launch(&loader, plan);
-    survey::record(request, &session, &mut plan.candidates);
-    plan.reads = request
-        .reads
-        .iter()
-        .map(|read| session.touch(read))
-        .collect();
-
-    if loader.settings.is_switched_off {
-        let reason = Reason::SwitchedOff {
-            cause: format!("`{SWITCH}` is set"),
-            remedy: "unset that variable".to_owned(),
-        };
-        super::shared::settings::switch_off(plan, &reason);
+fn triggers(version: Version) -> &'static [Act] {
+    if version.has(quirks::SHELL_READS_TRIGGER) {
+        &[Act::Read, Act::Edit, Act::Write, Act::ReadInShell]
+    } else if version.has(quirks::WRITES_TRIGGER) {
+        &[Act::Read, Act::Edit, Act::Write]
+    } else {
+        &[Act::Read]
     }
 }

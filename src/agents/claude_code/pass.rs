@@ -1,182 +1,103 @@
-//! One pass over files: the launch, or one touch. It takes each real file once, at its first mention,
+//! One pass over files: the launch, or one read. It takes each real file once, at its first mention,
 //! even if the file is not sent there [first-mention-settles].
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
 
 use super::document::Document;
-use super::{CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD, Loader, imports};
-use crate::agents::shared::folders;
-use crate::plan::{Candidates, Import, ImportOutcome, LinkFault, Piece, Reason};
-use crate::scan::{Fault, File, paths};
+use super::imports::{self, MOST_HOPS};
+use super::loader::Loader;
+use super::names::{CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD, SUFFIXES};
+use super::quirks::SEES_LINKED_DOT_CLAUDE;
+use super::taken::{Owner, Taken};
+use crate::agents::conversation::{Fence, Import, ImportOutcome, Ledger, LinkFault, Reason, Turn};
+use crate::agents::shared::folders::{self, Door};
+use crate::scan::{Fault, Found, Kind, paths};
 
-const MAX_BYTES: usize = 4 << 20;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
-    Managed,
-    User,
-    Project,
-    Local,
-}
-
-impl Origin {
-    pub fn is_of_project(self) -> bool {
-        matches!(self, Self::Project | Self::Local)
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Managed => "organization-managed policy instructions",
-            Self::User => "user's private global instructions for all projects",
-            Self::Project => "project instructions, checked into the codebase",
-            Self::Local => "user's private project instructions, not checked in",
-        }
-    }
-}
-
-/// A file that was taken up and has text.
-#[derive(Clone)]
-pub struct Taken {
-    pub path: PathBuf,
-    /// What it is known by from pass to pass: the real path for a rule, else the path that led to it.
-    pub name: PathBuf,
-    pub file: Arc<File>,
-    pub document: Arc<Document>,
-    pub origin: Origin,
-    pub importer: Option<PathBuf>,
-    pub imports: Vec<Import>,
-    /// It is a rule, or is imported by one, so its own `paths` count.
-    pub under_rule: bool,
-}
-
-impl Taken {
-    pub fn is_scoped(&self) -> bool {
-        self.under_rule && self.document.patterns.is_some()
-    }
-
-    pub fn piece(&self) -> Piece {
-        Piece {
-            filter: self.document.filter,
-            ..Piece::new(&self.path, &self.file, self.document.body.iter().cloned())
-        }
-    }
-
-    pub fn text(&self) -> String {
-        self.piece().text().into_owned()
-    }
-}
+const MOST_MEBIBYTES: usize = 4;
 
 /// How a file is reached.
 #[derive(Clone, Copy)]
 struct Route<'p> {
-    origin: Origin,
+    owner: Owner,
     under_rule: bool,
     importer: Option<&'p Path>,
     hops: usize,
 }
 
-pub struct Pass<'a> {
+pub(super) struct Pass<'a> {
     loader: &'a Loader<'a>,
-    at_launch: bool,
-    /// The path of each real file's first mention.
-    pub seen: FxHashMap<OsString, PathBuf>,
-    /// Gets the files that are passed over.
-    pub candidates: &'a mut Candidates,
+    is_launch: bool,
+    /// Real files.
+    pub seen: Ledger,
+    /// Gets the files that are turned down.
+    pub turn: &'a mut Turn,
+}
+
+impl Route<'_> {
+    fn direct(owner: Owner, under_rule: bool) -> Self {
+        Self {
+            owner,
+            under_rule,
+            importer: None,
+            hops: 0,
+        }
+    }
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(loader: &'a Loader<'a>, at_launch: bool, candidates: &'a mut Candidates) -> Self {
+    pub(super) fn at_launch(loader: &'a Loader<'a>, turn: &'a mut Turn) -> Self {
+        Self {
+            is_launch: true,
+            ..Self::on_read(loader, turn)
+        }
+    }
+
+    pub(super) fn on_read(loader: &'a Loader<'a>, turn: &'a mut Turn) -> Self {
         Self {
             loader,
-            at_launch,
-            seen: FxHashMap::default(),
-            candidates,
+            is_launch: false,
+            seen: Ledger::default(),
+            turn,
         }
     }
 
     /// A `CLAUDE.md` or the like, followed by its imports.
-    pub fn file(&mut self, path: &Path, origin: Origin) -> Vec<Taken> {
+    pub(super) fn file(&mut self, path: &Path, owner: Owner) -> Vec<Taken> {
         let mut taken = Vec::new();
-        self.take(
-            path,
-            path,
-            Route {
-                origin,
-                under_rule: false,
-                importer: None,
-                hops: 0,
-            },
-            &mut taken,
-        );
+        match self.loader.view.find(path) {
+            Ok(found) => self.take(path, path, &found, Route::direct(owner, false), &mut taken),
+            Err(fault) => self.turn.fault(path, fault),
+        }
         taken
     }
 
     /// The three `CLAUDE.md` files of a folder below the start folder.
-    pub fn nested_files(&mut self, folder: &Path) -> Vec<Taken> {
-        let files = [
-            (CLAUDE_MD, Origin::Project),
-            (DOT_CLAUDE_MD, Origin::Project),
-            (LOCAL_MD, Origin::Local),
-        ];
-        files
-            .into_iter()
-            .flat_map(|(name, origin)| self.file(&paths::join(folder, name), origin))
-            .collect()
+    pub(super) fn nested_files(&mut self, folder: &Path) -> Vec<Taken> {
+        let mut taken = self.file(&folder.join(CLAUDE_MD), Owner::Project);
+        taken.extend(self.file(&paths::join(folder, DOT_CLAUDE_MD), Owner::Project));
+        taken.extend(self.file(&folder.join(LOCAL_MD), Owner::Local));
+        taken
     }
 
     /// Every rule in `rules`, scoped or not, each followed by its imports.
-    pub fn rules(&mut self, rules: &Path, origin: Origin) -> Vec<Taken> {
+    pub(super) fn rules(&mut self, rules: &Path, owner: Owner) -> Vec<Taken> {
         let view = self.loader.view;
-        let mut faults = Vec::new();
-        let mut outside = Vec::new();
-        let mut enter = |folder: &Path, _| {
-            let leaves = self.link_leaves(rules, folder, &view.real(folder), origin);
-            outside.extend(leaves.then(|| folder.to_owned()));
-            !leaves
-        };
-        let entries = match view.find(rules) {
-            Ok(_) if !enter(rules, crate::scan::Kind::Folder) => Vec::new(),
-            _ => folders::walk(view, rules, &mut enter, &mut |path, fault| {
-                faults.push((path.to_owned(), fault))
-            }),
-        };
-        faults
-            .into_iter()
-            .for_each(|(path, fault)| self.candidates.fault(&path, fault));
-        outside.iter().for_each(|folder| {
-            self.candidates
-                .never(view, folder, Reason::Link(LinkFault::Outside))
-        });
         let mut taken = Vec::new();
-        for path in entries {
-            if !paths::name(&path).ends_with(".md") {
-                folders::record_extension(
-                    view,
-                    self.candidates,
-                    &path,
-                    "`.md`, in lower case,",
-                    ".md",
-                );
+        for path in self.entries(rules, owner) {
+            if !paths::name(&path).ends_with(SUFFIXES[0]) {
+                folders::refuse_name(view, &path, SUFFIXES, self.turn);
                 continue;
             }
             match view.find(&path) {
-                Err(fault) => self.candidates.fault(&path, fault),
-                Ok(found) if self.link_leaves(rules, &path, &found.real, origin) => {
-                    self.pass_over(&path, Reason::Link(LinkFault::Outside))
+                Err(fault) => self.turn.fault(&path, fault),
+                Ok(found) if self.link_leaves(rules, &path, &found.real, owner) => {
+                    self.turn.refuse(&path, Reason::Link(LinkFault::Outside));
                 }
                 Ok(found) => self.take(
                     &path,
                     &found.real,
-                    Route {
-                        origin,
-                        under_rule: true,
-                        importer: None,
-                        hops: 0,
-                    },
+                    &found,
+                    Route::direct(owner, true),
                     &mut taken,
                 ),
             }
@@ -184,143 +105,157 @@ impl<'a> Pass<'a> {
         taken
     }
 
-    fn link_leaves(&self, rules: &Path, path: &Path, real: &Path, origin: Origin) -> bool {
-        // Old does not notice that `.claude` itself is a link [rules-dot-claude-symlink-outside].
-        let in_dot_claude = || {
-            Some(
-                self.loader
-                    .view
-                    .real(paths::parent(rules))
-                    .join(path.strip_prefix(paths::parent(rules)).ok()?),
-            )
+    fn entries(&mut self, rules: &Path, owner: Owner) -> Vec<PathBuf> {
+        let view = self.loader.view;
+        let mut walked = Turn::default();
+        let entries = match view.find(rules) {
+            Err(Fault::Missing) => return Vec::new(),
+            Ok(found) if self.link_leaves(rules, rules, &found.real, owner) => {
+                walked.refuse(rules, Reason::Link(LinkFault::Outside));
+                Vec::new()
+            }
+            _ => folders::walk(
+                view,
+                rules,
+                |folder, _: Kind| self.door(rules, folder, owner),
+                &mut walked,
+            ),
         };
-        let is_linked = path.as_os_str() != real.as_os_str()
-            && (self.loader.is_new || in_dot_claude().as_deref() != Some(real));
-        is_linked && origin.is_of_project() && self.is_barred(real, origin)
+        self.turn.refusals.append(&mut walked.refusals);
+        entries
+    }
+
+    fn door(&self, rules: &Path, folder: &Path, owner: Owner) -> Door {
+        if self.link_leaves(rules, folder, &self.loader.view.real(folder), owner) {
+            Door::Refuse(Reason::Link(LinkFault::Outside))
+        } else {
+            Door::Enter
+        }
+    }
+
+    fn link_leaves(&self, rules: &Path, path: &Path, real: &Path, owner: Owner) -> bool {
+        if path.as_os_str() == real.as_os_str() || !owner.is_of_project() {
+            return false;
+        }
+        let dot_claude = paths::parent(rules);
+        let way = path.strip_prefix(dot_claude).unwrap_or(path);
+        let only_dot_claude_is_linked = self.loader.view.real(dot_claude).join(way) == real;
+        let is_noticed =
+            !only_dot_claude_is_linked || self.loader.version.has(SEES_LINKED_DOT_CLAUDE);
+        is_noticed && self.is_barred(real, owner)
     }
 
     /// Approval does not cover lazy files [import-outside-approved].
-    fn is_barred(&self, path: &Path, origin: Origin) -> bool {
+    fn is_barred(&self, path: &Path, owner: Owner) -> bool {
         let loader = self.loader;
-        origin != Origin::User
-            && !paths::within(path, loader.start)
-            && !(self.at_launch && loader.settings.approves_outside(loader.view))
+        let is_outside = owner != Owner::User && !paths::within(path, loader.start);
+        is_outside && !(self.is_launch && loader.settings.approves_outside(loader.view))
     }
 
-    pub fn pass_over(&mut self, path: &Path, reason: Reason) {
-        self.candidates.never(self.loader.view, path, reason);
+    fn why_not(&mut self, path: &Path, name: &Path, real: &Path, owner: Owner) -> Option<Reason> {
+        let settings = &self.loader.settings;
+        let excluder = settings.excluder(path).or_else(|| settings.excluder(name));
+        if let Some(settings) = excluder.filter(|_| owner != Owner::Managed) {
+            let settings = settings.to_owned();
+            return Some(Reason::Excluded { settings });
+        }
+        if !self.seen.enter(real, path) {
+            let of = self.seen.get(real)?.to_owned();
+            return Some(Reason::Repeat { of });
+        }
+        (!imports::has_text_extension(paths::name(name)))
+            .then_some(Reason::Link(LinkFault::TargetExtension))
     }
 
-    fn take(&mut self, path: &Path, name: &Path, route: Route, taken: &mut Vec<Taken>) {
-        let Loader {
-            view,
-            settings,
-            is_new,
-            ..
-        } = self.loader;
-        let found = match view.find(path) {
-            Ok(found) => found,
-            Err(fault) => return self.candidates.fault(path, fault),
-        };
-        if route.origin != Origin::Managed
-            && let Some(settings) = settings.excluder(path).or_else(|| settings.excluder(name))
-        {
-            return self.pass_over(
-                path,
-                Reason::Excluded {
-                    settings: settings.to_owned(),
-                },
-            );
+    fn take(
+        &mut self,
+        path: &Path,
+        name: &Path,
+        found: &Found,
+        route: Route,
+        taken: &mut Vec<Taken>,
+    ) {
+        match self.why_not(path, name, &found.real, route.owner) {
+            Some(Reason::Repeat { of }) => return self.turn.refuse_as_repeat(path, &of),
+            Some(reason) => return self.turn.refuse(path, reason),
+            None => {}
         }
-        if let Some(first) = self.seen.get(found.real.as_os_str()) {
-            let repeat = (first != path).then(|| Reason::Repeat { of: first.clone() });
-            return repeat
-                .into_iter()
-                .for_each(|reason| self.pass_over(path, reason));
-        }
-        self.seen.insert(found.real.clone().into(), path.to_owned());
-        if !imports::has_text_extension(paths::name(name)) {
-            return self.pass_over(path, Reason::Link(LinkFault::TargetExtension));
-        }
-        let file = match view.read_found(&found) {
-            Ok(file) if file.bytes().len() > MAX_BYTES => {
-                return self.pass_over(path, Reason::TooLarge { limit: "4 MiB" });
-            }
+        let file = match self.loader.view.read_found(found) {
             Ok(file) => file,
-            Err(fault) => return self.candidates.fault(path, fault),
+            Err(fault) => return self.turn.fault(path, fault),
         };
-        let document = Document::of(&file, *is_new);
+        if file.bytes().len() > MOST_MEBIBYTES << 20 {
+            let mebibytes = MOST_MEBIBYTES;
+            return self.turn.refuse(path, Reason::TooLarge { mebibytes });
+        }
+        let document = Document::of(&file, self.loader.version);
         if let Some(flaw) = &document.past_limit {
-            return self.pass_over(path, Reason::PastLimit(flaw.clone()));
+            return self.turn.refuse(path, Reason::PastLimit(flaw.clone()));
         }
         if document.body.is_empty() {
             if route.importer.is_none() {
-                self.pass_over(path, Reason::Empty);
+                self.turn.refuse(path, Reason::Empty);
             }
             return;
         }
-        let (
-            Route {
-                origin, under_rule, ..
-            },
-            importer,
-            place,
-        ) = (route, route.importer.map(Path::to_owned), taken.len());
-        let (path_buf, name, imports) = (path.to_owned(), name.to_owned(), Vec::new());
+
+        let position = taken.len();
         taken.push(Taken {
-            path: path_buf,
-            name,
+            path: path.to_owned(),
+            name: name.to_owned(),
             file: file.clone(),
             document: document.clone(),
-            origin,
-            importer,
-            imports,
-            under_rule,
+            owner: route.owner,
+            importer: route.importer.map(Path::to_owned),
+            imports: Vec::new(),
+            under_rule: route.under_rule,
+            matched: None,
         });
-        for (span, written) in &document.imports {
-            let target = view.place().locate(paths::parent(&file.real), written);
-            let outcome = self.import(
-                &target,
-                Route {
-                    importer: Some(path),
-                    hops: route.hops + 1,
-                    ..route
-                },
-                taken,
-            );
-            taken[place].imports.push(Import {
-                span: span.clone(),
+        let onward = Route {
+            importer: Some(path),
+            hops: route.hops + 1,
+            ..route
+        };
+        for word in &document.imports {
+            let target = self
+                .loader
+                .view
+                .place()
+                .locate(paths::parent(&file.real), &word.path);
+            let outcome = self.import(&target, onward, taken);
+            taken[position].imports.push(Import {
+                span: word.span.clone(),
                 target,
                 outcome,
             });
         }
-        taken[place].imports.sort_by_key(|import| import.span.start);
+        taken[position]
+            .imports
+            .sort_by_key(|import| import.span.start);
     }
 
     fn import(&mut self, target: &Path, route: Route, taken: &mut Vec<Taken>) -> ImportOutcome {
-        const OUTSIDE: ImportOutcome = ImportOutcome::Outside {
-            what: "the start folder",
-            remedy: "copy the file in, or approve outside imports when the agent asks; each user must, and it holds at launch only",
+        let found = match self.loader.view.find(target) {
+            Ok(found) => found,
+            Err(Fault::Missing | Fault::Dangling | Fault::Loop) => return ImportOutcome::Missing,
+            Err(fault) => {
+                self.turn.fault(target, fault);
+                return ImportOutcome::Taken;
+            }
         };
-        let view = self.loader.view;
-        match view.find(target) {
-            Err(Fault::Missing | Fault::Dangling | Fault::Loop) => ImportOutcome::Missing,
-            Ok(_) if view.is_folder(target) => ImportOutcome::Missing,
-            Ok(found)
-                if self.is_barred(target, route.origin)
-                    || self.is_barred(&found.real, route.origin) =>
-            {
-                OUTSIDE
-            }
-            Ok(found) if self.seen.contains_key(found.real.as_os_str()) => ImportOutcome::Taken,
-            _ if route.hops > imports::MOST_HOPS => ImportOutcome::TooDeep {
-                most: imports::MOST_HOPS,
-            },
-            _ if !imports::has_text_extension(paths::name(target)) => ImportOutcome::Extension,
-            _ => {
-                self.take(target, target, route, taken);
-                ImportOutcome::Taken
-            }
+        if found.kind == Kind::Folder {
+            ImportOutcome::Missing
+        } else if self.is_barred(target, route.owner) || self.is_barred(&found.real, route.owner) {
+            ImportOutcome::Outside(Fence::StartFolder)
+        } else if self.seen.has(&found.real) {
+            ImportOutcome::Taken
+        } else if route.hops > MOST_HOPS {
+            ImportOutcome::TooDeep { most: MOST_HOPS }
+        } else if !imports::has_text_extension(paths::name(target)) {
+            ImportOutcome::Extension
+        } else {
+            self.take(target, target, &found, route, taken);
+            ImportOutcome::Taken
         }
     }
 }

@@ -1,14 +1,15 @@
 //! From the strings under `paths` to the lines of a gitignore file.
 
-use super::header::Paths;
-use crate::plan::{Defect, Pattern, Patterns};
+use super::frontmatter::Paths;
+use super::quirks::PAIRS_NESTED_BRACES;
+use crate::agents::conversation::{Defect, Pattern, Patterns};
+use crate::agents::version::Version;
 use crate::syntax::braces::{self, Nesting};
 use crate::syntax::glob::Dialect;
 use crate::syntax::matcher::{IgnoreList, Matcher};
 
 /// How many patterns the braces of one rule may stand for [glob-brace-budget].
 const BRACE_BUDGET: usize = 1000;
-
 const DEFECTS: &[Defect] = &[
     Defect::Leftovers,
     Defect::DotSlash,
@@ -21,63 +22,63 @@ const DEFECTS: &[Defect] = &[
 ];
 
 /// `None` for a rule that is unconditional.
-pub fn read(source: &str, paths: &Paths, is_new: bool) -> Option<Patterns> {
-    let locate = |(value, span): &(_, crate::syntax::Span)| {
-        Pattern::locate(
-            source,
-            span.clone(),
-            braces::split_at_commas(AsRef::<str>::as_ref(value)),
-            DEFECTS,
-        )
-    };
-    let list: Vec<Pattern> = paths.strings.iter().flat_map(locate).collect();
-    let nesting = if is_new {
-        Nesting::Paired
-    } else {
-        Nesting::FirstClose
-    };
+pub(super) fn read(source: &str, paths: &Paths, version: Version) -> Option<Patterns> {
+    let mut list = Vec::new();
+    for string in &paths.strings {
+        let parts = braces::split_at_commas(&string.value);
+        list.extend(Pattern::locate(source, string.span.clone(), parts, DEFECTS));
+    }
+    let pairs_braces = version.has(PAIRS_NESTED_BRACES);
+    let texts: Vec<&str> = list.iter().map(|pattern| &*pattern.text).collect();
     let lines = lines(
-        &list
-            .iter()
-            .map(|pattern| &*pattern.text)
-            .collect::<Vec<_>>(),
-        nesting,
+        &texts,
+        if pairs_braces {
+            Nesting::Paired
+        } else {
+            Nesting::FirstClose
+        },
     );
     if lines.iter().all(|line| line == "**") {
         return None;
     }
-    let compile: fn(&[&str]) -> Matcher = match is_new {
-        true => |patterns| matcher(&self::lines(patterns, Nesting::Paired)),
-        false => |patterns| matcher(&self::lines(patterns, Nesting::FirstClose)),
-    };
     Some(Patterns {
         list,
         matcher: matcher(&lines),
-        compile,
+        compile: if pairs_braces {
+            compile_paired
+        } else {
+            compile_to_first_close
+        },
         salvaged: None,
         floats_in: None,
     })
 }
 
+fn compile_paired(patterns: &[&str]) -> Matcher {
+    matcher(&lines(patterns, Nesting::Paired))
+}
+
+fn compile_to_first_close(patterns: &[&str]) -> Matcher {
+    matcher(&lines(patterns, Nesting::FirstClose))
+}
+
 fn lines(patterns: &[&str], nesting: Nesting) -> Vec<String> {
-    let (mut lines, mut budget) = (Vec::new(), BRACE_BUDGET);
+    let mut lines = Vec::new();
+    let mut budget = BRACE_BUDGET;
     for &pattern in patterns {
-        match pattern
-            .contains('{')
-            .then(|| braces::expand(pattern, nesting, budget))
-            .flatten()
+        if pattern.contains('{')
+            && let Some(expanded) = braces::expand(pattern, nesting, budget)
         {
-            Some(expanded) => {
-                budget = budget.saturating_sub(expanded.len());
-                lines.extend(expanded);
-            }
-            None => lines.push(pattern.to_owned()),
+            budget = budget.saturating_sub(expanded.len());
+            lines.extend(expanded);
+        } else {
+            lines.push(pattern.to_owned());
         }
     }
     // So `src/**` becomes `src`, and fits at any depth [glob-trailing-stars].
-    lines
-        .iter_mut()
-        .for_each(|line| line.truncate(line.strip_suffix("/**").unwrap_or(line).len()));
+    for line in &mut lines {
+        line.truncate(line.strip_suffix("/**").unwrap_or(line).len());
+    }
     lines.retain(|line| !line.is_empty());
     lines
 }

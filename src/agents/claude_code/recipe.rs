@@ -2,12 +2,14 @@
 
 use serde_json::json;
 
+use super::names::{
+    AGENTS_MD_FLAG, CONFIG_VARIABLE, EXCLUDES, HAS_MEMORY, LOCAL_SETTINGS, MEMORY_FOLDER,
+    MEMORY_SWITCH, SETTINGS, STATE, SWITCH, SWITCH_IN_SETTINGS, state_file,
+};
 use crate::agents::recipe::{
     Api, DUMMY_KEY, GREETING, Launch, Recipe, SettingsFile, Stage, Syntax, Variable,
 };
 use crate::syntax::json::Dialect;
-
-const CONFIG_DIR: &str = "CLAUDE_CONFIG_DIR";
 
 pub static RECIPE: Recipe = Recipe {
     program: "claude",
@@ -16,28 +18,35 @@ pub static RECIPE: Recipe = Recipe {
     read_tool: "Read",
     read_input: |path| json!({"file_path": path}),
     variables: &[
-        Variable::Folder(CONFIG_DIR),
-        Variable::Switch("CLAUDE_CODE_DISABLE_CLAUDE_MDS"),
+        Variable::Folder(CONFIG_VARIABLE),
+        Variable::Switch(SWITCH),
+        Variable::Switch(MEMORY_SWITCH),
     ],
-    user_folders: |place| Vec::from_iter(place.folder_from(CONFIG_DIR)),
+    user_folders: |place| Vec::from_iter(place.folder_from(CONFIG_VARIABLE)),
     settings: &[
         SettingsFile {
-            names: &["settings.json", "settings.local.json"],
+            names: &[SETTINGS, LOCAL_SETTINGS],
             syntax: Syntax::Json(Dialect::Strict),
             keys: &[
-                "/claudeMdExcludes",
+                EXCLUDES,
+                HAS_MEMORY,
+                MEMORY_FOLDER,
+                SWITCH_IN_SETTINGS,
                 "/pluginConfigs/*/options/instructionFiles",
             ],
             root_markers: None,
         },
         SettingsFile {
-            names: &[".claude.json"],
+            names: &[STATE],
             syntax: Syntax::Json(Dialect::Strict),
-            keys: &["/projects/*/hasClaudeMdExternalIncludesApproved"],
+            keys: &[
+                "/projects/*/hasClaudeMdExternalIncludesApproved",
+                AGENTS_MD_FLAG,
+            ],
             root_markers: None,
         },
     ],
-    unlisted_settings: |view| Vec::from_iter(super::settings::state_file(view)),
+    unlisted_settings: |view| Vec::from_iter(state_file(view.place())),
     ignore_files: &[],
     // The preview of a large AGENTS.md shares its room with the file's path [agents-md-size].
     cut_slack: 400,

@@ -1,174 +1,170 @@
 //! The settings that steer loading: `claudeMdExcludes`, the `AGENTS.md` mode, auto memory, and approval of outside imports.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::managed;
-use crate::agents::shared::settings;
-use crate::plan::{Flaw, Plan};
+use super::names::{
+    self, AGENTS_MD_FLAG, CONFIG_VARIABLE, EXCLUDES, HAS_MEMORY, LOCAL_SETTINGS, MANAGED_SETTINGS,
+    MEMORY_FOLDER, MEMORY_SWITCH, MODE_KEY, SETTINGS, SWITCH, SWITCH_IN_SETTINGS,
+};
+use super::quirks::{READS_AGENTS_MD, READS_AGENTS_MD_BY_FLAG};
+use crate::agents::conversation::{Flaw, FlawKind, Start, Turn};
+use crate::agents::shared::settings::{self, OnFlaw};
 use crate::scan::{View, paths};
 use crate::syntax::json::{self, Dialect};
 use crate::syntax::matcher::Alternatives;
 
-const EXCLUDES: &str = "claudeMdExcludes";
-pub const SWITCH: &str = "CLAUDE_CODE_DISABLE_CLAUDE_MDS";
-const MODE: &str = "instructionFiles";
-
+/// When `AGENTS.md` is read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
-    /// `AGENTS.md` is read where no `CLAUDE.md` is.
+pub(super) enum Mode {
+    /// This version does not know the file.
+    Unknown,
+    /// Where no `CLAUDE.md` is.
     Fallback,
     Both,
     ClaudeMdOnly,
     ManagedOnly,
 }
 
-pub struct Settings {
+pub(super) struct Settings {
     /// The user's folder.
     pub config: Option<PathBuf>,
     pub mode: Mode,
-    /// By `SWITCH`, which a settings file can set too [disabled-by-settings].
+    /// By a variable, which a settings file can set too [disabled-by-settings].
     pub is_switched_off: bool,
     pub has_memory: bool,
     pub memory_folder: Option<PathBuf>,
-    excludes: Vec<(PathBuf, Alternatives)>,
-    approved: OnceCell<bool>,
+    excludes: Vec<Excludes>,
+}
+
+struct Excludes {
+    settings: PathBuf,
+    patterns: Alternatives,
 }
 
 impl Settings {
-    pub fn read(view: &View, plan: &mut Plan, is_new: bool) -> Self {
-        let place = view.place();
-        let config = place
-            .folder_from("CLAUDE_CONFIG_DIR")
-            .or_else(|| place.in_home(".claude"));
-        let user = config.as_ref().map(|config| config.join("settings.json"));
-        let of_project = [
-            (&place.start, "settings.json"),
-            (&place.start, "settings.local.json"),
-            (&place.project, "settings.local.json"),
-        ];
+    pub(super) fn read(start: Start, turn: &mut Turn) -> Self {
+        let (view, place) = (start.view, start.view.place());
+        let knows_agents_md = start.version.has(READS_AGENTS_MD)
+            || (start.version.has(READS_AGENTS_MD_BY_FLAG)
+                && state(view).pointer(AGENTS_MD_FLAG) == Some(&true.into()));
         let mut this = Self {
-            config,
-            mode: if is_new {
+            config: place
+                .folder_from(CONFIG_VARIABLE)
+                .or_else(|| place.in_home(".claude")),
+            mode: if knows_agents_md {
                 Mode::Fallback
             } else {
-                Mode::ClaudeMdOnly
+                Mode::Unknown
             },
             is_switched_off: place.is_switched_on(SWITCH),
             has_memory: true,
             memory_folder: None,
             excludes: Vec::new(),
-            approved: OnceCell::new(),
         };
-        let of_project = of_project.map(|(folder, name)| folder.join(".claude").join(name));
-        for path in user
-            .iter()
-            .cloned()
-            .chain(of_project)
-            .chain([managed::path(managed::SETTINGS)])
+        if let Some(user) = this.config.as_ref().map(|config| config.join(SETTINGS))
+            && let Some(value) = this.read_file(start, &user, turn)
+            && knows_agents_md
         {
-            // A file without these keys has nothing to lose that concerns rules.
-            if !view.read(&path).is_ok_and(|file| {
-                [EXCLUDES, MODE, SWITCH, "\"autoMemory"]
-                    .iter()
-                    .any(|key| file.holds(key))
-            }) {
-                continue;
-            }
-            let Some(mut reader) =
-                settings::open(view, plan, &path, false).map(|reader| reader.json(Dialect::Strict))
-            else {
-                continue;
-            };
-            let patterns = reader.strings(&format!("/{EXCLUDES}")).unwrap_or_default();
-            if reader.settings.fault.is_none() {
-                this.apply(view, &reader.value);
-                if is_new && Some(&path) == user.as_ref() {
-                    this.mode = mode_in(&reader.value);
-                }
-            }
-            let dead = patterns
-                .iter()
-                .filter(|pattern| !can_match(pattern))
-                .map(|pattern| {
-                    let cause = format!("`{EXCLUDES}` is compared with absolute paths");
-                    Flaw::new(
-                        json::locate(&reader.settings.file.text, pattern),
-                        cause,
-                        "begin the pattern with `**/`",
-                    )
-                });
-            reader.settings.dead_entries = dead.collect();
-            let real: Vec<String> = patterns
-                .iter()
-                .filter_map(|pattern| through_links(view, pattern))
-                .collect();
-            this.excludes.push((
-                path,
-                Alternatives::new(patterns.iter().chain(&real).map(String::as_str)),
-            ));
+            this.mode = mode_in(&value);
         }
-        this.has_memory &= !place.is_switched_on("CLAUDE_CODE_DISABLE_AUTO_MEMORY");
+        for path in [
+            start.folder.join(".claude").join(SETTINGS),
+            start.folder.join(".claude").join(LOCAL_SETTINGS),
+            place.project.join(".claude").join(LOCAL_SETTINGS),
+            names::managed(MANAGED_SETTINGS),
+        ] {
+            this.read_file(start, &path, turn);
+        }
+        this.has_memory &= !place.is_switched_on(MEMORY_SWITCH);
         this
     }
 
-    /// The keys of which a later file's value wins.
-    fn apply(&mut self, view: &View, value: &Value) {
-        if let Some(switch) = value["env"].get(SWITCH) {
-            self.is_switched_off = matches!(
-                switch.to_string().to_lowercase().trim_matches('"'),
-                "1" | "true" | "yes" | "on"
-            );
+    /// Returns the file's value, if it is valid.
+    fn read_file(&mut self, start: Start, path: &Path, turn: &mut Turn) -> Option<Arc<Value>> {
+        let view = start.view;
+        let file = view.read(path).ok()?;
+        // A file without these keys has nothing to lose that concerns rules.
+        [&EXCLUDES[1..], MODE_KEY, SWITCH, "\"autoMemory"]
+            .iter()
+            .find(|key| file.holds(key))?;
+        let mut reader = settings::open(view, turn, path, OnFlaw::Ignores)?.json(Dialect::Strict);
+
+        let mut patterns = reader.strings(EXCLUDES).unwrap_or_default();
+        for pattern in patterns.iter().filter(|pattern| !can_match(pattern)) {
+            reader
+                .settings
+                .dead_entries
+                .push(relative_pattern(&file.text, pattern));
         }
-        self.has_memory = value["autoMemoryEnabled"]
-            .as_bool()
-            .unwrap_or(self.has_memory);
-        if let Some(folder) = value["autoMemoryDirectory"].as_str() {
+        let real: Vec<String> = patterns
+            .iter()
+            .filter_map(|pattern| through_links(view, pattern))
+            .collect();
+        patterns.extend(real);
+        self.excludes.push(Excludes {
+            settings: path.to_owned(),
+            patterns: Alternatives::new(patterns.iter().map(String::as_str)),
+        });
+        if reader.settings.flaw.is_some() {
+            return None;
+        }
+        self.apply(start, &reader.value);
+        Some(reader.value)
+    }
+
+    /// The keys of which a later file's value wins.
+    fn apply(&mut self, start: Start, value: &Value) {
+        if let Some(switch) = value.pointer(SWITCH_IN_SETTINGS) {
+            let switch = switch.to_string().to_lowercase();
+            self.is_switched_off = matches!(switch.trim_matches('"'), "1" | "true" | "yes" | "on");
+        }
+        if let Some(has_memory) = value.pointer(HAS_MEMORY).and_then(Value::as_bool) {
+            self.has_memory = has_memory;
+        }
+        if let Some(folder) = value.pointer(MEMORY_FOLDER).and_then(Value::as_str) {
             let is_usable = folder.starts_with("~/") || Path::new(folder).is_absolute();
-            self.memory_folder =
-                is_usable.then(|| view.place().locate(&view.place().start, folder));
+            self.memory_folder = is_usable.then(|| start.view.place().locate(start.folder, folder));
         }
     }
 
     /// The settings file that excludes `path`.
-    pub fn excluder(&self, path: &Path) -> Option<&Path> {
-        self.excludes
-            .iter()
-            .find(|(_, patterns)| patterns.matches(&paths::with_slashes(path)))
-            .map(|(file, _)| &**file)
+    pub(super) fn excluder(&self, path: &Path) -> Option<&Path> {
+        let mut lists = self.excludes.iter();
+        Some(
+            &lists
+                .find(|list| list.patterns.matches(&paths::with_slashes(path)))?
+                .settings,
+        )
     }
 
-    /// `.claude.json` can run to megabytes, so it is read only when something outside is met.
-    pub fn approves_outside(&self, view: &View) -> bool {
-        *self.approved.get_or_init(|| {
-            let state = state_file(view).and_then(|path| view.read(&path).ok());
-            let state = state
-                .and_then(|file| serde_json::from_str::<Value>(&file.text).ok())
-                .unwrap_or_default();
-            let project = view
-                .main_checkout()
-                .unwrap_or_else(|| view.place().project.clone());
-            state["projects"][paths::with_slashes(&project)]["hasClaudeMdExternalIncludesApproved"]
-                == true
-        })
+    pub(super) fn approves_outside(&self, view: &View) -> bool {
+        let project = view
+            .main_checkout()
+            .unwrap_or_else(|| view.place().project.clone());
+        state(view)["projects"][paths::with_slashes(&project)]["hasClaudeMdExternalIncludesApproved"]
+            == true
     }
 }
 
-pub fn state_file(view: &View) -> Option<PathBuf> {
-    let place = view.place();
-    Some(
-        place
-            .folder_from("CLAUDE_CONFIG_DIR")
-            .or_else(|| place.home.clone())?
-            .join(".claude.json"),
-    )
+/// It can run to megabytes, so it is read only when it matters.
+fn state(view: &View) -> Arc<Value> {
+    match names::state_file(view.place()).map(|path| view.read(&path)) {
+        Some(Ok(file)) => file.memo((), || {
+            serde_json::from_str::<Value>(&file.text).unwrap_or_default()
+        }),
+        _ => Arc::default(),
+    }
 }
 
 fn mode_in(settings: &Value) -> Mode {
-    let of_plugin = |plugin: &str| settings["pluginConfigs"][plugin]["options"][MODE].as_str();
-    match of_plugin("cc-plugin-agents-md@builtin").or_else(|| of_plugin("agents-md@builtin")) {
+    let plugins = ["cc-plugin-agents-md@builtin", "agents-md@builtin"];
+    match plugins
+        .iter()
+        .find_map(|plugin| settings["pluginConfigs"][plugin]["options"][MODE_KEY].as_str())
+    {
         Some("claude-md-and-agents-md") => Mode::Both,
         Some("claude-md") => Mode::ClaudeMdOnly,
         Some("managed-only") => Mode::ManagedOnly,
@@ -181,14 +177,26 @@ fn can_match(pattern: &str) -> bool {
     pattern.starts_with(['/', '*', '{', '!']) || pattern.get(1..2) == Some(":")
 }
 
+fn relative_pattern(source: &str, pattern: &str) -> Flaw {
+    let span = json::locate(source, pattern);
+    let is_located = serde_json::to_string(pattern).is_ok_and(|json| source[span.clone()] == json);
+    let rest = pattern.trim_start_matches("./").trim_start_matches("~/");
+    let edit = is_located.then(|| (span.clone(), Value::from(format!("**/{rest}")).to_string()));
+    Flaw::new(
+        span,
+        FlawKind::RelativePattern {
+            key: &EXCLUDES[1..],
+        },
+    )
+    .mended_by(edit)
+}
+
 /// An absolute pattern that goes through a linked folder also fits the real one [excludes-linked-folder].
 fn through_links(view: &View, pattern: &str) -> Option<String> {
     let fixed = pattern.split(['*', '?', '[', '{']).next()?;
     let (folder, _) = fixed
         .rsplit_once('/')
         .filter(|_| Path::new(pattern).is_absolute())?;
-    Some(
-        paths::with_slashes(&view.find(&paths::join(Path::new(""), folder)).ok()?.real)
-            + &pattern[folder.len()..],
-    )
+    let found = view.find(&paths::join(Path::new(""), folder)).ok()?;
+    Some(paths::with_slashes(&found.real) + &pattern[folder.len()..])
 }

@@ -5,170 +5,196 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::{order, unread};
+use super::names::{
+    FOLLOWS_LINKED_RULES, MANIFEST, ONE_DRIVE_VARIABLES, RULES, RULES_IN_FOLDER, SUFFIXES,
+    config_folder,
+};
+use super::order;
+use crate::agents::conversation::{LinkFault, OtherKind, Reason, Start, Switch, Turn};
 use crate::agents::shared::{AGENTS_MD, folders};
-use crate::plan::{Candidates, LinkFault, Reason};
-use crate::scan::{Fault, Kind, View, paths};
+use crate::scan::{Fault, Kind, paths};
 use crate::syntax::{json, text};
 
-pub const WORKSPACE_RULES: [&str; 2] = [".clinerules", ".cline/rules"];
-const ACCEPTED: &str = "`.md`, `.markdown` or `.txt`";
-
-pub struct Entry {
+pub(super) struct Entry {
     pub path: PathBuf,
-    /// Its name if the header gives none, where that is not the file's.
+    /// Its name if the frontmatter gives none, where that is not the file's.
     pub default_name: Option<&'static str>,
-    /// A link that 0.0.86 would skip.
+    /// A link that older versions skip.
     pub is_new_link: bool,
 }
 
-#[derive(Default)]
-pub struct Scan {
-    pub entries: Vec<Entry>,
-    /// An error there leaves no rules at all [broken-manifest-aborts-scan].
-    pub aborted_at: Option<PathBuf>,
+struct Scan<'a> {
+    start: Start<'a>,
+    turn: &'a mut Turn,
+    entries: Vec<Entry>,
+    seen: FxHashSet<PathBuf>,
 }
 
-pub fn has_rule_extension(name: &str) -> bool {
-    text::extension(name).is_some_and(|end| {
-        ["md", "markdown", "txt"]
+pub(super) fn scan(start: Start, turn: &mut Turn) -> Vec<Entry> {
+    let place = start.view.place();
+    let mut scan = Scan {
+        start,
+        turn,
+        entries: Vec::new(),
+        seen: FxHashSet::default(),
+    };
+    scan.take(start.folder.join(AGENTS_MD), Some("Workspace AGENTS.md"));
+    for rules in [RULES, RULES_IN_FOLDER] {
+        scan.take(paths::join(start.folder, rules), None);
+    }
+    if let Some(path) = place.in_home(".agents/AGENTS.md") {
+        scan.take(path, Some("Global AGENTS.md"));
+    }
+    let mut others = Vec::from_iter(config_folder(place).map(|config| config.join("rules")));
+    others.extend(place.in_home("Cline/Rules"));
+    let one_drives = ONE_DRIVE_VARIABLES
+        .iter()
+        .filter_map(|name| place.folder_from(name));
+    for top in place.home.clone().into_iter().chain(one_drives) {
+        others.push(paths::join(&top, "Documents/Cline/Rules"));
+    }
+    others.extend(scan.plugin_rules());
+    for location in others {
+        scan.take(location, None);
+    }
+    scan.entries
+}
+
+fn has_rule_extension(name: &str) -> bool {
+    text::extension(name).is_some()
+        && SUFFIXES
             .iter()
-            .any(|known| end.eq_ignore_ascii_case(known))
-    })
+            .any(|suffix| text::ends_with_any_case(name, suffix))
 }
 
-pub fn scan(view: &View, skips_links: bool, candidates: &mut Candidates) -> Scan {
-    let place = view.place();
-    let workspace = |path: &str| Some(paths::join(&place.start, path));
-    let config = place
-        .folder_from("CLINE_DIR")
-        .or_else(|| place.in_home(".cline"));
-    let mut locations = vec![(workspace(AGENTS_MD), Some("Workspace AGENTS.md"))];
-    locations.extend(WORKSPACE_RULES.map(|rules| (workspace(rules), None)));
-    locations.push((place.in_home(".agents/AGENTS.md"), Some("Global AGENTS.md")));
-    let one_drives = ["OneDrive", "OneDriveConsumer", "OneDriveCommercial"]
-        .map(|variable| place.folder_from(variable));
-    let documents = [place.home.clone()]
-        .into_iter()
-        .chain(one_drives)
-        .map(|top| Some(paths::join(&top?, "Documents/Cline/Rules")));
-    let global = [
-        config.map(|config| config.join("rules")),
-        place.in_home("Cline/Rules"),
-    ]
-    .into_iter()
-    .chain(documents);
-    locations.extend(global.map(|folder| (folder, None)));
+/// What a subfolder of this name holds, if Cline has a use for it.
+fn other_kind(name: &str) -> Option<OtherKind> {
+    match name {
+        "workflows" => Some(OtherKind::Workflow),
+        "hooks" => Some(OtherKind::Hook),
+        "skills" => Some(OtherKind::Skill),
+        "memory-bank" => Some(OtherKind::MemoryBank),
+        _ => None,
+    }
+}
 
-    let mut scan = Scan::default();
-    let plugins = managed_plugins(view, &mut scan, candidates);
-    locations.extend(plugins.into_iter().map(|rules| (Some(rules), None)));
-    let mut seen = FxHashSet::default();
-    for (location, default_name) in locations {
-        let Some(location) = location.filter(|location| seen.insert(location.clone())) else {
-            continue;
-        };
-        let name = paths::name(&location);
-        match view.find(&location).map(|found| found.kind) {
-            Ok(Kind::Folder) => scan.take_folder(view, &location, skips_links, candidates),
-            Ok(_) if name == ".clinerules" || has_rule_extension(name) => {
-                scan.entries.push(Entry {
-                    path: location,
-                    default_name,
-                    is_new_link: false,
-                });
-            }
-            Ok(_) => {
-                let right = location.join("rules.md");
-                candidates.never(
-                    view,
-                    &location,
-                    Reason::Misplaced {
-                        wrong: location.clone(),
-                        right,
-                        maybe_meant: false,
-                    },
-                );
-            }
-            Err(fault) => candidates.fault(&location, fault),
+impl Entry {
+    fn new(path: PathBuf) -> Self {
+        Self {
+            path,
+            default_name: None,
+            is_new_link: false,
         }
     }
-    scan
 }
 
-fn managed_plugins(view: &View, scan: &mut Scan, candidates: &mut Candidates) -> Vec<PathBuf> {
-    let folder = view.place().start.join(".cline");
-    let Ok(listing) = view.list(&folder) else {
-        return Vec::new();
-    };
-    let mut names: Vec<&str> = listing
-        .iter()
-        .filter(|(_, kind)| *kind == Kind::Folder)
-        .map(|(name, _)| name)
-        .collect();
-    order::sort(view.place(), &mut names, |name| name);
-    let mut is_managed = |plugin: &PathBuf| {
-        let manifest = plugin.join("managed.json");
-        match view.read(&manifest) {
-            Ok(file) => json::parse(&file.text, json::Dialect::Strict)
-                .is_ok_and(|value| value.is_object() || value.is_array()),
-            Err(Fault::IsFolder) => {
-                candidates.never(view, &manifest, Reason::Unreadable(Fault::IsFolder));
-                scan.aborted_at = Some(manifest);
-                false
-            }
-            Err(_) => false,
+impl Scan<'_> {
+    fn take(&mut self, location: PathBuf, default_name: Option<&'static str>) {
+        if !self.seen.insert(location.clone()) {
+            return;
         }
-    };
-    names
-        .into_iter()
-        .map(|name| folder.join(name))
-        .filter(|plugin| is_managed(plugin))
-        .map(|plugin| plugin.join("rules.md"))
-        .collect()
-}
+        let name = paths::name(&location);
+        match self.start.view.find(&location).map(|found| found.kind) {
+            Ok(Kind::Folder) => self.take_folder(&location),
+            Ok(_) if name == RULES || has_rule_extension(name) => self.entries.push(Entry {
+                default_name,
+                ..Entry::new(location)
+            }),
+            Ok(_) => {
+                let reason = Reason::Misplaced {
+                    wrong: location.clone(),
+                    right: location.join("rules.md"),
+                    may_be_meant: false,
+                };
+                self.turn.refuse(&location, reason);
+            }
+            Err(fault) => self.turn.fault(&location, fault),
+        }
+    }
 
-impl Scan {
-    fn take_folder(
-        &mut self,
-        view: &View,
-        folder: &Path,
-        skips_links: bool,
-        candidates: &mut Candidates,
-    ) {
+    fn take_folder(&mut self, folder: &Path) {
+        let view = self.start.view;
         let listing = match view.list(folder) {
             Ok(listing) => listing,
             Err(fault) => {
                 if fault != Fault::Io(ErrorKind::PermissionDenied) {
-                    self.aborted_at = Some(folder.to_owned());
+                    self.abort(folder);
                 }
-                return candidates.fault(folder, fault);
+                return self.turn.fault(folder, fault);
             }
         };
-        let mut last = None;
+        let skips_links = !self.start.version.has(FOLLOWS_LINKED_RULES);
+        let mut linked_agents_md = None;
         for (name, kind) in listing.iter() {
             let path = folder.join(name);
             let is_link = kind == Kind::Link;
             if kind == Kind::Folder || (is_link && view.is_folder(&path)) {
-                unread::record_subfolder(view, candidates, &path);
+                self.refuse_subfolder(&path);
             } else if !has_rule_extension(name) {
-                folders::record_extension(view, candidates, &path, ACCEPTED, ".md");
+                folders::refuse_name(view, &path, SUFFIXES, self.turn);
             } else if !(is_link && skips_links && view.exists(&path)) {
                 self.entries.push(Entry {
-                    path,
-                    default_name: None,
                     is_new_link: is_link && name != AGENTS_MD,
+                    ..Entry::new(path)
                 });
             } else if name == AGENTS_MD {
-                last = Some(Entry {
-                    path,
-                    default_name: None,
-                    is_new_link: false,
-                });
+                linked_agents_md = Some(Entry::new(path));
             } else {
-                candidates.never(view, &path, Reason::Link(LinkFault::NotFollowed));
+                self.turn
+                    .refuse(&path, Reason::Link(LinkFault::NotFollowed));
             }
         }
-        self.entries.extend(last);
+        self.entries.extend(linked_agents_md);
     }
+
+    fn refuse_subfolder(&mut self, folder: &Path) {
+        if let Some(kind) = other_kind(paths::name(folder)) {
+            return self.turn.refuse(folder, Reason::NotARule(kind));
+        }
+        for file in folders::files_in(self.start.view, folder) {
+            let name = paths::name(&file);
+            if has_rule_extension(name) || name.ends_with(".mdc") {
+                let reason = Reason::Subfolder {
+                    folder: folder.to_owned(),
+                    rules: paths::parent(folder).to_owned(),
+                };
+                self.turn.refuse(&file, reason);
+            }
+        }
+    }
+
+    fn plugin_rules(&mut self) -> Vec<PathBuf> {
+        let view = self.start.view;
+        let folder = self.start.folder.join(".cline");
+        let listing = view.list(&folder).unwrap_or_default();
+        let subfolders = listing.iter().filter(|(_, kind)| *kind == Kind::Folder);
+        let mut names: Vec<&str> = subfolders.map(|(name, _)| name).collect();
+        order::sort(view.place(), &mut names, |name| name);
+        let mut rules = Vec::new();
+        for name in names {
+            let manifest = folder.join(name).join(MANIFEST);
+            match view.read(&manifest) {
+                Ok(file) if is_manifest(&file.text) => {
+                    rules.push(manifest.with_file_name("rules.md"))
+                }
+                Err(Fault::IsFolder) => {
+                    self.turn
+                        .refuse(&manifest, Reason::Unreadable(Fault::IsFolder));
+                    self.abort(&manifest);
+                }
+                _ => {}
+            }
+        }
+        rules
+    }
+
+    /// An error leaves no rules at all [broken-manifest-aborts-scan].
+    fn abort(&mut self, path: &Path) {
+        self.turn.stop = Some(Reason::SwitchedOff(Switch::Aborted(path.to_owned())));
+    }
+}
+
+fn is_manifest(source: &str) -> bool {
+    json::parse(source, json::Dialect::Strict)
+        .is_ok_and(|value| value.is_object() || value.is_array())
 }

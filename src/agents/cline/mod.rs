@@ -1,148 +1,109 @@
 //! Cline's SDK loader: a fixed list of locations, one rule for each ID, all sent at launch in the order of their names.
 
+mod conversation;
 mod locations;
+mod names;
 mod order;
 mod recipe;
 mod rule;
-mod unread;
 
-use std::path::Path;
+use self::names::{FOLLOWS_LINKED_RULES, RULES, RULES_IN_FOLDER, SUFFIXES};
+use super::conversation::OtherKind;
+use super::description::{Agent, Caveat, Check, NearMiss, OtherFile, Promised, Role, RulePlace};
+use super::shared::{AGENTS_MD, NEAR_AGENTS_MD};
+use super::version::{Line, Version, Versions};
 
-use rustc_hash::FxHashMap;
+const FIRST: Version = Version(0, 0, 86);
+const LINKING: Version = FOLLOWS_LINKED_RULES.since;
 
-use self::rule::Rule;
-use super::shared::{near_misses, settings};
-use super::{Agent, AgentsMd, Request};
-use crate::plan::{Candidate, Fate, Piece, Plan, Profile, Reason, Step};
-use crate::scan::View;
-
-const OLD: &str = "0.0.86";
-const NEW: &str = "0.2.2";
-
-pub static AGENT: Agent = Agent {
-    profile: Profile {
-        id: "cline",
-        title: "Cline",
-        recorded: &[OLD, NEW],
-        steps: &[
-            Step::StartFolder,
-            Step::Place,
-            Step::Extension,
-            Step::Header,
-            Step::Body,
-            Step::Switch,
-            Step::Id,
+pub(super) static AGENT: Agent = Agent {
+    id: "cline",
+    title: "Cline",
+    versions: Versions {
+        recorded: &[FIRST, LINKING, Version(0, 2, 3)],
+        quirks: &[FOLLOWS_LINKED_RULES],
+        // The SDK counts from 0 and the CLI is 3.0. The extension has had the SDK's loader since 4.1.
+        lines: &[
+            line(Version(1, 0, 0), None),
+            line(Version(3, 0, 0), Some(FIRST)),
+            line(Version(3, 0, 76), Some(LINKING)),
+            line(Version(3, 1, 0), None),
+            line(Version(4, 1, 0), Some(FIRST)),
+            line(Version(4, 2, 0), Some(LINKING)),
         ],
-        places: ".clinerules, .cline/rules/, AGENTS.md",
-        caveat: Some(
-            "the switches in the Rules panel are not seen by the loader: a rule that is off there is still sent",
-        ),
     },
-    stems: &["cline", "agent"],
-    owns,
-    agents_md: AgentsMd::Fallback,
-    recorded_for,
-    load,
+    folders: &[".cline", RULES, ".agents"],
+    places: &[
+        RulePlace::flat(RULES, SUFFIXES, Role::Own),
+        RulePlace::flat(RULES_IN_FOLDER, SUFFIXES, Role::Own),
+        RulePlace::file(AGENTS_MD, Role::Shared),
+    ],
+    signs: &[".cline", ".clineignore"],
+    stands_behind_agents_md: true,
+    reads_above_project: false,
+    cuts_by_start_folder: false,
+    near_misses: &[
+        NearMiss {
+            right: RULES,
+            wrong: &[
+                ".clinerule",
+                "clinerules",
+                ".cline-rules",
+                ".cline_rules",
+                ".clinerules.md",
+            ],
+        },
+        NearMiss {
+            right: RULES_IN_FOLDER,
+            wrong: &[".cline/rule"],
+        },
+        NearMiss {
+            right: ".cline/rules/rules.md",
+            wrong: &[".cline/rules.md"],
+        },
+        NEAR_AGENTS_MD,
+    ],
+    near_misses_at_home: &[
+        NearMiss {
+            right: RULES_IN_FOLDER,
+            wrong: &[RULES],
+        },
+        NearMiss {
+            right: ".agents/AGENTS.md",
+            wrong: &[".cline/AGENTS.md"],
+        },
+    ],
+    promised: &[promised(".cursorrules"), promised(".windsurfrules")],
+    other_files: &[
+        OtherFile::new(".cline/workflows", OtherKind::Workflow),
+        OtherFile::new(".cline/hooks", OtherKind::Hook),
+        OtherFile::new(".cline/skills", OtherKind::Skill),
+        OtherFile::new("memory-bank", OtherKind::MemoryBank),
+        OtherFile::new(".clineignore", OtherKind::IgnoreList),
+    ],
+    obeys: &[],
+    checks: &[
+        Check::StartFolder,
+        Check::Place,
+        Check::Extension,
+        Check::Frontmatter,
+        Check::Body,
+        Check::Switch,
+        Check::Id,
+    ],
+    triggers: |_| &[],
+    caveat: Some(Caveat::PanelSwitchesUnseen),
+    launch: conversation::launch,
     recipe: Some(&recipe::RECIPE),
 };
 
-fn owns(view: &View, folder: &Path, name: &str) -> bool {
-    let has_rules = |rules: &Path| {
-        view.list(rules).map_or(true, |listing| {
-            listing
-                .iter()
-                .any(|(name, _)| unread::other_kind(name).is_none())
-        })
-    };
-    match name {
-        ".clinerules" => has_rules(&folder.join(name)),
-        ".cline" if view.exists(&folder.join(".cline/rules")) => true,
-        _ => near_misses::is_in(view, folder, name, unread::NEAR_MISSES),
-    }
+const fn line(from: Version, loader: Option<Version>) -> Line {
+    Line { from, loader }
 }
 
-/// The SDK counts from 0, the CLI is 3.0, and the extension has had the SDK's loader since 4.1.
-fn recorded_for(version: &[u64]) -> Result<&'static str, &'static str> {
-    match version {
-        [0, ..] => Ok(if version < &[0, 2, 2][..] { OLD } else { NEW }),
-        [3, 0, ..] => Ok(if version < &[3, 0, 76][..] { OLD } else { NEW }),
-        [4, 1, ..] => Ok(OLD),
-        _ if version > &[4, 1][..] => Ok(NEW),
-        _ => Err(
-            "has the legacy loader, which rulelint does not model; use `cline@4.1.21` or `cline` for the current one",
-        ),
+const fn promised(path: &'static str) -> Promised {
+    Promised {
+        path,
+        instead: ".clinerules/",
     }
-}
-
-fn load(request: &Request, plan: &mut Plan) {
-    let view = request.view;
-    let scan = locations::scan(view, request.version == OLD, &mut plan.candidates);
-    let mut rules: Vec<Rule> = Vec::new();
-    for entry in &scan.entries {
-        let Some(file) = plan.candidates.read(view, &entry.path) else {
-            continue;
-        };
-        match Rule::read(entry, &file) {
-            Ok(rule) => rules.push(rule),
-            Err(reason) => plan.candidates.record(Candidate::new(
-                &entry.path,
-                Some(&file),
-                Fate::Never(reason),
-            )),
-        }
-    }
-
-    // The file scanned last takes the ID, even if it is off [collision-disabled-winner], and the ID keeps its first place.
-    let (mut winners, mut places) = (Vec::<&Rule>::new(), FxHashMap::default());
-    for rule in &rules {
-        match *places.entry(&rule.id).or_insert(winners.len()) {
-            place if place < winners.len() => winners[place] = rule,
-            _ => winners.push(rule),
-        }
-    }
-    let mut sent: Vec<&Rule> = winners
-        .iter()
-        .copied()
-        .filter(|rule| rule.off.is_none())
-        .collect();
-    order::sort(view.place(), &mut sent, |rule| &rule.name);
-    for rule in sent {
-        plan.launch.push(
-            Piece::new(&rule.path, &rule.file, [rule.body.clone()])
-                .framed(format!("## {}\n", rule.name), "\n\n"),
-        );
-        plan.candidates.record(rule.candidate(Fate::Launch));
-    }
-    Piece::frame_all(&mut plan.launch, "# Rules\n", "");
-    for rule in &rules {
-        let winner = winners[places[&rule.id]];
-        let reason = match &rule.off {
-            Some(switch) => Reason::Disabled(switch.clone()),
-            None if winner.path == rule.path => continue,
-            None if winner.off.is_none()
-                && winner.file.text[winner.body.clone()] == rule.file.text[rule.body.clone()] =>
-            {
-                Reason::Repeat {
-                    of: winner.path.clone(),
-                }
-            }
-            None => Reason::Collision {
-                id: rule.id.clone(),
-                id_span: rule.name_span.clone(),
-                winner: winner.path.clone(),
-                winner_is_off: winner.off.is_some(),
-                disk_decides: winner.path.parent() == rule.path.parent(),
-            },
-        };
-        plan.candidates.record(rule.candidate(Fate::Never(reason)));
-    }
-    if let Some(path) = scan.aborted_at {
-        let path = view.show(&path);
-        let reason = Reason::SwitchedOff {
-            cause: format!("an error at {path} ends the whole scan"),
-            remedy: format!("make {path} a readable file, or delete it"),
-        };
-        settings::switch_off(plan, &reason);
-    }
-    unread::record(request, &mut plan.candidates);
 }

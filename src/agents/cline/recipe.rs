@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::names::{CONFIG_VARIABLE, MANIFEST, ONE_DRIVE_VARIABLES, config_folder};
 use crate::agents::recipe::{
     Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable,
 };
-use crate::scan::{Place, View};
+use crate::scan::View;
 use crate::syntax::json::Dialect;
 
-const CONFIG_DIR: &str = "CLINE_DIR";
-const MANIFEST: &str = "managed.json";
 const PROVIDER: &str = "openai-compatible";
 
 pub static RECIPE: Recipe = Recipe {
@@ -21,14 +20,14 @@ pub static RECIPE: Recipe = Recipe {
     read_tool: "read_files",
     read_input: |path| json!({"files": [{"path": path}]}),
     variables: &[
-        Variable::Folder(CONFIG_DIR),
-        Variable::Folder("OneDrive"),
-        Variable::Folder("OneDriveConsumer"),
-        Variable::Folder("OneDriveCommercial"),
+        Variable::Folder(CONFIG_VARIABLE),
+        Variable::Folder(ONE_DRIVE_VARIABLES[0]),
+        Variable::Folder(ONE_DRIVE_VARIABLES[1]),
+        Variable::Folder(ONE_DRIVE_VARIABLES[2]),
     ],
     user_folders: |place| {
         [
-            config(place),
+            config_folder(place),
             place.in_home("Documents/Cline"),
             place.in_home("Cline"),
         ]
@@ -49,12 +48,6 @@ pub static RECIPE: Recipe = Recipe {
     launch,
 };
 
-fn config(place: &Place) -> Option<PathBuf> {
-    place
-        .folder_from(CONFIG_DIR)
-        .or_else(|| place.in_home(".cline"))
-}
-
 fn manifests(view: &View) -> Vec<PathBuf> {
     let folder = view.place().start.join(".cline");
     let listing = view.list(&folder).unwrap_or_default();
@@ -74,7 +67,7 @@ fn launch(stage: &Stage) -> Launch {
     let data = stage
         .place
         .folder_from("CLINE_DATA_DIR")
-        .or_else(|| Some(config(stage.place)?.join("data")));
+        .or_else(|| Some(config_folder(stage.place)?.join("data")));
     let variables = [
         ("CLINE_NO_AUTO_UPDATE", "1"),
         ("CLINE_TELEMETRY_DISABLED", "1"),

@@ -1,21 +1,22 @@
-//! From a file to a rule: header, body, name and switch.
+//! From a file to a rule: frontmatter, body, name and switch.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::locations::Entry;
-use crate::agents::shared::headers;
-use crate::plan::{Candidate, Fate, Flaw, Reason, Remark, RemarkKind};
+use super::names::FOLLOWS_LINKED_RULES;
+use crate::agents::conversation::{Details, Effect, Flaw, FlawKind, Piece, Reason, Remark, Wanted};
+use crate::agents::shared::frontmatter;
 use crate::scan::{File, paths};
 use crate::syntax::yaml::{self, Node, Value};
 use crate::syntax::{Span, header, text};
 
-pub struct Rule {
+pub(super) struct Rule {
     pub path: PathBuf,
-    pub file: Arc<File>,
-    pub body: Span,
+    file: Arc<File>,
+    body: Span,
     pub name: String,
-    /// The header's `name`, if the name is from there.
+    /// The frontmatter's `name`, if the name is from there.
     pub name_span: Option<Span>,
     pub id: String,
     /// The entry that switches it off.
@@ -23,176 +24,166 @@ pub struct Rule {
     remarks: Vec<Remark>,
 }
 
-/// The YAML's span and the body's start. The body may begin on the closing fence's own line [fence-closing].
-fn fences(source: &str) -> Option<(Span, usize)> {
-    let top = text::after_bom(source);
-    let start = top
-        + ["---\n", "---\r\n"]
-            .iter()
-            .find(|fence| source[top..].starts_with(**fence))?
-            .len();
-    let end = start + source[start..].find("\n---")?;
-    Some((
-        start..end - usize::from(source[start..end].ends_with('\r')),
-        end + 4,
-    ))
+struct Fences {
+    yaml: Span,
+    body_start: usize,
 }
 
-impl Rule {
-    pub fn read(entry: &Entry, file: &Arc<File>) -> Result<Self, Reason> {
-        let source = &file.text;
-        let (yaml, body_start) =
-            fences(source).map_or((None, 0), |(yaml, body)| (Some(yaml), body));
-        let parse = |span: Span| {
-            yaml::parse(source, span.clone(), yaml::Dialect::default())
-                .map_err(|error| headers::rejection(source, span, &error))
-        };
-        let head = yaml.clone().map(parse).transpose()?.unwrap_or(Node {
+/// The body may begin on the closing fence's own line [fence-closing].
+fn fences(source: &str) -> Option<Fences> {
+    let opened = source[text::after_bom(source)..].strip_prefix("---")?;
+    let inner = opened
+        .strip_prefix('\n')
+        .or_else(|| opened.strip_prefix("\r\n"))?;
+    let yaml = &inner[..inner.find("\n---")?];
+    Some(Fences {
+        body_start: text::span_of(source, yaml).end + 4,
+        yaml: text::span_of(source, yaml.strip_suffix('\r').unwrap_or(yaml)),
+    })
+}
+
+fn parse(source: &str, fences: Option<&Fences>) -> Result<Node, Reason> {
+    let Some(fences) = fences else {
+        return Ok(Node {
             span: 0..0,
             value: Value::Null,
         });
+    };
+    yaml::parse(source, fences.yaml.clone(), yaml::Dialect::default())
+        .map_err(|error| frontmatter::rejection(source, fences.yaml.clone(), &error))
+}
+
+impl Rule {
+    pub(super) fn read(entry: &Entry, file: &Arc<File>) -> Result<Self, Reason> {
+        let source = &file.text;
+        let fences = fences(source);
+        let head = parse(source, fences.as_ref())?;
+        let body_start = fences.as_ref().map_or(0, |fences| fences.body_start);
         let body = text::trimmed(source, body_start..source.len());
         if body.is_empty() {
             return Err(Reason::Empty);
         }
         let given = given_name(source, &head)?;
-        let default = || {
-            entry
-                .default_name
-                .unwrap_or_else(|| text::trim(text::stem(paths::name(&entry.path))))
-        };
         let name = given
-            .as_ref()
-            .map_or_else(default, |(name, _)| name)
-            .to_owned();
+            .and_then(Node::as_str)
+            .or(entry.default_name)
+            .unwrap_or_else(|| text::stem(paths::name(&entry.path)));
+        let name = text::trim(name);
         if name.is_empty() {
-            return Err(Reason::BadHeader(Flaw::new(
-                text::first_line(source),
-                "its name is blank",
-                "rename the file",
-            )));
+            let flaw = Flaw::new(text::first_line(source), FlawKind::BlankName);
+            return Err(Reason::BadFrontmatter(flaw));
         }
-        let mut remarks = Vec::from_iter(yaml.map_or_else(
-            || headers::header_as_text(source),
-            |yaml| {
-                headers::wide_colon(source, yaml.clone(), &["name", "enabled", "disabled"])
-                    .or_else(|| ignored_scope(source, yaml))
-            },
-        ));
+        let mut remarks = Vec::from_iter(remark(source, fences));
         if entry.is_new_link {
-            let cause =
-                "SDK 0.0.86 (extension 4.1.21, CLI 3.0.65) skips linked files in a rules folder";
+            let version = FOLLOWS_LINKED_RULES.since;
             let flaw = Flaw::new(
                 text::first_line(source),
-                cause,
-                "for those versions, link the whole folder or keep a copy",
+                FlawKind::LinkSkippedBefore { version },
             );
-            remarks.push(flaw.remark(RemarkKind::LinkSkippedBefore).minor());
+            remarks.push(flaw.with_effect(Effect::LinkNeedsNewVersion).minor_if(true));
         }
-        let (off, name_span) = (switch(source, &head)?, given.map(|(_, span)| span));
         Ok(Self {
             path: entry.path.clone(),
             file: file.clone(),
             body,
+            name: name.to_owned(),
+            name_span: given.map(|node| node.span.clone()),
             id: name.to_lowercase(),
-            name,
-            name_span,
-            off,
+            off: switch(source, &head)?,
             remarks,
         })
     }
 
-    pub fn candidate(&self, fate: Fate) -> Candidate {
-        let remarks = if fate.loads() {
-            self.remarks.clone()
-        } else {
-            Vec::new()
-        };
-        Candidate {
+    pub(super) fn text(&self) -> &str {
+        &self.file.text[self.body.clone()]
+    }
+
+    pub(super) fn piece(&self) -> Piece {
+        Piece::new(&self.path, &self.file, [self.body.clone()]).described(Details {
             name: Some(self.name.clone()),
-            remarks,
-            ..Candidate::sending(&self.path, &self.file, fate, [self.body.clone()])
-        }
+            remarks: self.remarks.clone(),
+            ..Details::default()
+        })
     }
 }
 
-fn given_name<'a>(source: &str, head: &'a Node) -> Result<Option<(&'a str, Span)>, Reason> {
+/// The value of `name`, unless it is blank.
+fn given_name<'a>(source: &str, head: &'a Node) -> Result<Option<&'a Node>, Reason> {
     let Some(node) = head.get("name") else {
         return Ok(None);
     };
     match &node.value {
         Value::Null => Ok(None),
-        Value::String(name) => {
-            Ok(Some((text::trim(name), node.span.clone())).filter(|(name, _)| !name.is_empty()))
-        }
+        Value::String(name) => Ok((!text::trim(name).is_empty()).then_some(node)),
         _ => {
             let written = &source[node.span.clone()];
-            let edit =
-                (!written.contains('\n')).then(|| (node.span.clone(), header::quoted(written)));
-            let cause = format!(
-                "`name` must be a string, and YAML reads this as {}",
-                crate::words::syntax::yaml_kind(node.kind())
-            );
-            Err(Reason::BadHeader(
-                Flaw::new(node.span.clone(), cause, "put the value in quotes").mended_by(edit),
-            ))
+            let mended = (!written.contains('\n')).then(|| header::quoted(written));
+            Err(wrong_type("name", node, Wanted::String, mended))
         }
     }
+}
+
+fn wrong_type(key: &'static str, node: &Node, wanted: Wanted, mended: Option<String>) -> Reason {
+    let found = node.kind();
+    let flaw = Flaw::new(
+        node.span.clone(),
+        FlawKind::WrongType { key, wanted, found },
+    );
+    Reason::BadFrontmatter(flaw.mended_by(mended.map(|text| (node.span.clone(), text))))
 }
 
 /// `disabled` decides alone if it is there [switch-both-keys].
 fn switch(source: &str, head: &Node) -> Result<Option<Span>, Reason> {
-    let set = |key: &'static str| {
-        head.entry(key)
-            .filter(|(_, node)| !matches!(node.value, Value::Null))
-            .map(|entry| (key, entry))
-    };
-    let Some((key, (key_node, node))) = set("disabled").or_else(|| set("enabled")) else {
-        return Ok(None);
-    };
-    if let Value::Bool(value) = node.value {
-        return Ok((value == (key == "disabled"))
-            .then(|| key_node.span.start..node.span.end.max(key_node.span.end)));
+    for (key, off) in [("disabled", true), ("enabled", false)] {
+        let Some((key_node, node)) = head.entry(key) else {
+            continue;
+        };
+        match node.value {
+            Value::Null => {}
+            Value::Bool(value) => {
+                let entry = key_node.span.start..node.span.end.max(key_node.span.end);
+                return Ok((value == off).then_some(entry));
+            }
+            _ => {
+                let meant = meant_bool(&source[node.span.clone()]);
+                let mended = meant.map(|meant| meant.to_string());
+                return Err(wrong_type(key, node, Wanted::Bool(meant), mended));
+            }
+        }
     }
-    let meant = match &*text::unquoted(text::trim(&source[node.span.clone()])).to_lowercase() {
-        "true" | "yes" | "y" | "on" | "1" => Some("true"),
-        "false" | "no" | "n" | "off" | "0" => Some("false"),
-        _ => None,
-    };
-    let cause = format!(
-        "`{key}` must be a boolean, and YAML reads this as {}",
-        crate::words::syntax::yaml_kind(node.kind())
-    );
-    let remedy = meant.map_or("write `true` or `false`".to_owned(), |meant| {
-        format!("write `{meant}`, without quotes")
-    });
-    let edit = meant.map(|meant| (node.span.clone(), meant.to_owned()));
-    Err(Reason::BadHeader(
-        Flaw::new(node.span.clone(), cause, remedy).mended_by(edit),
-    ))
+    Ok(None)
 }
 
-fn ignored_scope(source: &str, yaml: Span) -> Option<Remark> {
-    // The docs offer `paths: []` as a way to switch a rule off.
-    let emptied = header::fields(source, yaml.clone())
-        .into_iter()
-        .find(|field| field.name == "paths" && &source[field.inline.clone()] == "[]");
-    let (field, remedy) = match emptied {
-        Some(field) => (field, "write `enabled: false` to switch it off"),
-        None => (
-            headers::meant_scope(source, yaml)
-                .filter(|(_, patterns)| !patterns.is_empty())?
-                .0,
-            "say in the text which files it is for and delete the key, or move it to `.cline/skills/` to load on demand",
-        ),
+fn meant_bool(written: &str) -> Option<bool> {
+    match &*text::unquoted(text::trim(written)).to_lowercase() {
+        "true" | "yes" | "y" | "on" | "1" => Some(true),
+        "false" | "no" | "n" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+fn remark(source: &str, fences: Option<Fences>) -> Option<Remark> {
+    let Some(Fences { yaml, .. }) = fences else {
+        return frontmatter::sent_as_text(source);
     };
-    let cause = format!("the SDK loader ignores `{}`", field.name);
-    let note = (field.name == "paths").then_some(
-        "true of SDK 0.0.86 and 0.2.2 (CLI 3.0, extension 4.1.21); the legacy loader of extensions 3.52 to 4.0 did evaluate `paths`",
-    );
-    let span = field.key.start..field.inline.end.max(field.key.end);
-    Some(Remark {
-        note,
-        ..Flaw::new(span, cause, remedy).remark(RemarkKind::IgnoredScope)
-    })
+    frontmatter::wide_colon(source, yaml.clone(), &["name", "enabled", "disabled"])
+        .or_else(|| Some(ignored_scope(source, yaml)?.with_effect(Effect::IgnoredScope)))
+}
+
+fn ignored_scope(source: &str, yaml: Span) -> Option<Flaw> {
+    // The docs offer `paths: []` as a way to switch a rule off.
+    for field in header::fields(source, yaml.clone()) {
+        if field.name == "paths" && &source[field.inline.clone()] == "[]" {
+            let line = frontmatter::first_line_of(&field);
+            let flaw = Flaw::new(line.clone(), FlawKind::EmptyScopeIsNoSwitch);
+            return Some(flaw.mended_by([(line, "enabled: false".to_owned())]));
+        }
+    }
+    let meant =
+        frontmatter::meant_scope(source, yaml).filter(|meant| !meant.patterns.is_empty())?;
+    let key = meant.field.name.to_owned();
+    Some(Flaw::new(
+        frontmatter::first_line_of(&meant.field),
+        FlawKind::ScopeUnsupported { key },
+    ))
 }

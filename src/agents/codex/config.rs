@@ -1,172 +1,150 @@
 //! Codex's `config.toml` layers, and trust.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::OVERRIDE_MD;
-use crate::agents::shared::{AGENTS_MD, settings};
-use crate::plan::{Flaw, Plan};
-use crate::scan::{View, paths};
+use super::names::{BUDGET, CONFIG, FALLBACKS, HOME_VARIABLE, ROOT_MARKERS, TRUST_KEY};
+use crate::agents::conversation::{Flaw, FlawKind, Start, Turn, Wanted};
+use crate::agents::shared::settings::{self, OnFlaw};
+use crate::scan::{File, View, paths};
 use crate::syntax::text;
 
-const BUDGET: &str = "project_doc_max_bytes";
 const DEFAULT_BUDGET: usize = 32 * 1024;
 
 /// What holds for one start folder.
-pub struct Config {
+pub(super) struct Config {
+    /// The user's folder.
+    pub folder: Option<PathBuf>,
     pub root: PathBuf,
     pub budget: usize,
     /// What a project's config sets, on a machine that has not yet been asked to trust it, as in CI.
     pub budget_once_trusted: Option<usize>,
     pub fallbacks: Vec<String>,
+    pub is_distrusted: bool,
 }
 
-impl Config {
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        [OVERRIDE_MD, AGENTS_MD]
-            .into_iter()
-            .chain(self.fallbacks.iter().map(String::as_str))
-    }
-}
-
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Layer {
     budget: Option<usize>,
     fallbacks: Option<Vec<String>>,
     markers: Option<Vec<String>>,
-    projects: Value,
+    value: Arc<Value>,
 }
 
-pub struct User {
-    pub folder: Option<PathBuf>,
-    layer: Layer,
-    project_layers: FxHashMap<PathBuf, Layer>,
+type Parsed = Result<Arc<Value>, toml::de::Error>;
+
+/// There is a launch for each folder with rules, and all read the same files.
+fn parse(file: &File) -> Arc<Parsed> {
+    file.memo((), || toml::from_str::<Value>(&file.text).map(Arc::new))
 }
 
 fn budget_in(value: &Value) -> Option<usize> {
     value.as_u64()?.try_into().ok()
 }
 
+fn invalid_toml(view: &View, file: &File, error: &toml::de::Error) -> Flaw {
+    let span = error
+        .span()
+        .filter(|span| file.text.get(span.clone()).is_some());
+    // The parser's message may name a key, which is the file's own text.
+    let problem = view.may_quote(file).then(|| error.message().to_owned());
+    let span = span.unwrap_or_else(|| text::first_line(&file.text));
+    Flaw::new(span, FlawKind::InvalidToml { problem })
+}
+
 impl Layer {
-    fn read(view: &View, plan: &mut Plan, path: &Path) -> Self {
-        let Some(mut reader) = settings::open(view, plan, path, true) else {
+    fn read(view: &View, path: &Path, turn: &mut Turn) -> Self {
+        let Some(mut reader) = settings::open(view, turn, path, OnFlaw::Stops) else {
             return Self::default();
         };
         let file = reader.settings.file.clone();
-        match toml::from_str::<Value>(&file.text) {
-            Ok(value) => reader.value = value,
-            Err(error) => {
-                let span = error
-                    .span()
-                    .filter(|span| file.text.get(span.clone()).is_some())
-                    .unwrap_or_else(|| text::first_line(&file.text));
-                // The parser's message may name a key, which is the file's own text.
-                let problem = if view.may_quote(&file) {
-                    format!(" ({})", error.message())
-                } else {
-                    String::new()
-                };
-                reader.fail(Flaw::new(
-                    span,
-                    format!("it is not valid TOML{problem}"),
-                    "mend the TOML",
-                ));
-            }
+        match &*parse(&file) {
+            Ok(value) => reader.value = value.clone(),
+            Err(error) => reader.fail(invalid_toml(view, &file, error)),
         }
         Self {
-            budget: reader.get(&format!("/{BUDGET}"), "a whole number of bytes", budget_in),
-            fallbacks: reader.strings("/project_doc_fallback_filenames"),
-            markers: reader.strings("/project_root_markers"),
-            projects: reader.value["projects"].clone(),
-        }
-    }
-}
-
-impl User {
-    pub fn read(view: &View, plan: &mut Plan) -> Self {
-        let folder = view
-            .place()
-            .folder_from("CODEX_HOME")
-            .or_else(|| view.place().in_home(".codex"));
-        let layer = folder
-            .as_ref()
-            .map(|folder| Layer::read(view, plan, &folder.join("config.toml")))
-            .unwrap_or_default();
-        Self {
-            folder,
-            layer,
-            project_layers: FxHashMap::default(),
+            budget: reader.get(BUDGET, Wanted::WholeNumber, budget_in),
+            fallbacks: reader.strings(FALLBACKS),
+            markers: reader.strings(ROOT_MARKERS),
+            value: reader.value,
         }
     }
 
     /// The first of `folders` that has an entry decides, else the repository's root; none inherits [trust-not-inherited].
     fn trust(&self, view: &View, folders: &[&Path]) -> Option<bool> {
-        let entry = |folder: &Path| {
-            Some(
-                self.layer
-                    .projects
-                    .get(folder.to_str()?)?
-                    .get("trust_level")?
-                    == "trusted",
-            )
-        };
-        self.layer.projects.as_object()?;
-        let repository = || {
-            view.main_checkout()
-                .or_else(|| view.place().in_git.then(|| view.place().project.clone()))
-        };
-        folders
-            .iter()
-            .find_map(|folder| entry(folder))
-            .or_else(|| entry(&repository()?))
+        self.value.get("projects")?;
+        if let Some(trust) = folders.iter().find_map(|folder| self.entry(folder)) {
+            return Some(trust);
+        }
+        let place = view.place();
+        let repository = view
+            .main_checkout()
+            .or_else(|| place.in_git.then(|| place.project.clone()));
+        self.entry(&repository?)
     }
 
-    pub fn distrusts(&self, view: &View, start: &Path) -> bool {
-        self.trust(view, &[start]) == Some(false)
+    fn entry(&self, folder: &Path) -> Option<bool> {
+        let (projects, key) = (self.value["projects"].as_object()?, folder.to_str()?);
+        // On Windows, Codex writes and compares the keys in lower case.
+        let mut entries = projects.iter();
+        let any_case =
+            entries.find(|(written, _)| cfg!(windows) && written.eq_ignore_ascii_case(key));
+        let entry = projects.get(key).or(any_case.map(|(_, entry)| entry))?;
+        Some(entry.get(TRUST_KEY)? == "trusted")
     }
+}
 
-    pub fn config_for(&mut self, view: &View, plan: &mut Plan, start: &Path) -> Config {
-        let root = match &self.layer.markers {
-            Some(markers) => view.nearest_with(start, markers),
-            None => view.nearest_with(start, &[".git"]),
+impl Config {
+    pub(super) fn read(start: Start, turn: &mut Turn) -> Self {
+        let (view, place) = (start.view, start.view.place());
+        let folder = place
+            .folder_from(HOME_VARIABLE)
+            .or_else(|| place.in_home(".codex"));
+        let user = match &folder {
+            Some(folder) => Layer::read(view, &folder.join(CONFIG), turn),
+            None => Layer::default(),
         };
-        let root = root.unwrap_or(start);
-        let (mut budget, mut fallbacks) = (self.layer.budget, self.layer.fallbacks.clone());
-        let mut budget_once_trusted = None;
-        for folder in paths::chain(root, start) {
-            let (trust, path) = (
-                self.trust(view, &[folder, root]),
-                paths::join(folder, ".codex/config.toml"),
-            );
-            if let Some(file) = view.read(&path).ok().filter(|_| trust.is_none()) {
-                let value = file.memo((), || {
-                    toml::from_str::<Value>(&file.text).unwrap_or_default()
-                });
-                budget_once_trusted = budget_in(&value[BUDGET]).or(budget_once_trusted);
-            } else if trust == Some(true) {
-                let read = || Layer::read(view, plan, &path);
-                let layer = self
-                    .project_layers
-                    .entry(folder.to_owned())
-                    .or_insert_with(read);
-                (budget, fallbacks) = (
-                    layer.budget.or(budget),
-                    layer.fallbacks.clone().or(fallbacks),
-                );
+        let root = match &user.markers {
+            Some(markers) => view.nearest_with(start.folder, markers),
+            None => view.nearest_with(start.folder, &[".git"]),
+        };
+        let root = root.unwrap_or(start.folder);
+        let mut config = Self {
+            folder,
+            root: root.to_owned(),
+            budget: user.budget.unwrap_or(DEFAULT_BUDGET),
+            budget_once_trusted: None,
+            fallbacks: user.fallbacks.clone().unwrap_or_default(),
+            is_distrusted: user.trust(view, &[start.folder]) == Some(false),
+        };
+        for folder in paths::chain(root, start.folder) {
+            let path = folder.join(".codex").join(CONFIG);
+            match user.trust(view, &[folder, root]) {
+                Some(true) => config.apply(Layer::read(view, &path, turn)),
+                Some(false) => {}
+                None => {
+                    config.budget_once_trusted =
+                        budget_at(view, &path).or(config.budget_once_trusted)
+                }
             }
         }
-        let usable = fallbacks
-            .iter()
-            .flatten()
-            .map(|name| name.trim())
-            .filter(|name| !name.is_empty() && !name.contains('/'));
-        Config {
-            root: root.to_owned(),
-            budget_once_trusted,
-            budget: budget.unwrap_or(DEFAULT_BUDGET),
-            fallbacks: usable.map(str::to_owned).collect(),
+        let names = config.fallbacks.iter().map(|name| name.trim());
+        let usable = names.filter(|name| !name.is_empty() && !name.contains('/'));
+        config.fallbacks = usable.map(str::to_owned).collect();
+        config
+    }
+
+    fn apply(&mut self, layer: Layer) {
+        self.budget = layer.budget.unwrap_or(self.budget);
+        if let Some(fallbacks) = layer.fallbacks {
+            self.fallbacks = fallbacks;
         }
     }
+}
+
+fn budget_at(view: &View, path: &Path) -> Option<usize> {
+    let parsed = parse(&*view.read(path).ok()?);
+    budget_in(parsed.as_ref().as_ref().ok()?.pointer(BUDGET)?)
 }

@@ -2,12 +2,10 @@
 
 use serde_json::json;
 
+use super::names::{BUDGET, CONFIG, FALLBACKS, HOME_VARIABLE, ROOT_MARKERS};
 use crate::agents::recipe::{
     Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable,
 };
-
-const HOME: &str = "CODEX_HOME";
-const ROOT_MARKERS: &str = "/project_root_markers";
 
 pub static RECIPE: Recipe = Recipe {
     program: "codex",
@@ -16,17 +14,12 @@ pub static RECIPE: Recipe = Recipe {
     // It has no tool for reading, so the model uses the shell.
     read_tool: "exec_command",
     read_input: |path| json!({"cmd": format!("cat '{}'", path.replace('\'', r"'\''")), "login": false}),
-    variables: &[Variable::Folder(HOME)],
-    user_folders: |place| Vec::from_iter(place.folder_from(HOME)),
+    variables: &[Variable::Folder(HOME_VARIABLE)],
+    user_folders: |place| Vec::from_iter(place.folder_from(HOME_VARIABLE)),
     settings: &[SettingsFile {
-        names: &["config.toml"],
+        names: &[CONFIG],
         syntax: Syntax::Toml,
-        keys: &[
-            "/project_doc_max_bytes",
-            "/project_doc_fallback_filenames",
-            ROOT_MARKERS,
-            "/projects/*/trust_level",
-        ],
+        keys: &[BUDGET, FALLBACKS, ROOT_MARKERS, "/projects/*/trust_level"],
         root_markers: Some(ROOT_MARKERS),
     }],
     unlisted_settings: |_| Vec::new(),

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::escaped;
-use super::files::without_bom;
-use crate::agents::shared::inline::{Expander, Expansion, Resolved};
-use crate::plan::{Candidates, Fate, ImportOutcome, Imports, Reason};
+use super::files::{escaped, without_bom};
+use super::names::GEMINI_MD;
+use crate::agents::conversation::{Fence, ImportOutcome, Piece, Reason, Turn};
+use crate::agents::shared::inline::{self, Expander, Resolved};
 use crate::scan::{File, View, paths};
 use crate::syntax::{Span, text};
 
@@ -16,58 +16,58 @@ const MOST_LEVELS: usize = 8;
 /// For a top file, at all levels together [import-count].
 const MOST_FILES: usize = 64;
 
-struct Copilot<'a> {
+struct Importer<'a> {
     view: &'a View,
+    top: &'a Path,
+    top_base: &'a Path,
     /// Targets must really lie in here.
-    limit: PathBuf,
-    has_imports: bool,
+    fence: PathBuf,
     /// Each target comes once for a top file [import-limits].
     seen: FxHashSet<PathBuf>,
 }
 
-pub fn expand(
+/// The file at `path`, whose own imports are read from `base`.
+pub(super) fn expand(
     view: &View,
     path: &Path,
-    limit: &Path,
-    fate: &Fate,
-    candidates: &mut Candidates,
-) -> Option<Expansion> {
-    let file = candidates.read(view, path)?;
+    base: &Path,
+    fence: &Path,
+    turn: &mut Turn,
+) -> Option<Vec<Piece>> {
+    let file = turn.read(view, path)?;
     if file.trimmed().is_empty() {
-        candidates.never(view, path, Reason::Empty);
+        turn.refuse(path, Reason::Empty);
         return None;
     }
-    let has_imports = !paths::name(path).eq_ignore_ascii_case("GEMINI.md");
-    let mut copilot = Copilot {
+    if paths::name(path).eq_ignore_ascii_case(GEMINI_MD) {
+        return Some(vec![Piece::new(path, &file, [without_bom(&file)])]);
+    }
+    let mut importer = Importer {
         view,
-        limit: view.real(limit),
-        has_imports,
+        top: path,
+        top_base: base,
+        fence: view.real(fence),
         seen: FxHashSet::from_iter([file.real.clone()]),
     };
-    let mut expansion = Expansion::new(&mut copilot, path, &file, without_bom(&file), fate);
-    if !matches!(fate, Fate::Launch) {
-        expansion
-            .candidates
-            .iter_mut()
-            .for_each(|candidate| candidate.filter = Some(escaped));
+    match inline::expand(&mut importer, path, &file, without_bom(&file)) {
+        Ok(pieces) => Some(pieces),
+        Err(reason) => {
+            turn.refuse(path, reason);
+            None
+        }
     }
-    let top = expansion.top();
-    if !has_imports {
-        top.imports = Imports::Unsupported;
-    }
-    if paths::name(path).eq_ignore_ascii_case("AGENTS.md") && !matches!(fate, Fate::Launch) {
-        top.aside = Some(
-            "VS Code, by its docs, needs `chat.useNestedAgentsMdFiles` for it, and then only lists it",
-        );
-    }
-    Some(expansion)
 }
 
-impl Expander for Copilot<'_> {
+fn opening_tag(file: &File, end: &str) -> String {
+    let source = escaped(&file.real.to_string_lossy());
+    format!("\n\n<imported_custom_instruction source=\"{source}\"{end}")
+}
+
+impl Expander for Importer<'_> {
     const MANGLES: bool = false;
 
     fn find(&self, file: &File) -> Arc<Vec<Span>> {
-        if self.has_imports && file.holds("@") {
+        if file.holds("@") {
             file.memo("copilot imports", || words(&file.text))
         } else {
             Arc::default()
@@ -75,106 +75,107 @@ impl Expander for Copilot<'_> {
     }
 
     fn sent(file: &File) -> Span {
-        without_bom(file).start..file.text.trim_end().len()
+        let start = without_bom(file).start;
+        start..file.text.trim_end().len().max(start)
     }
 
-    fn base(&self, _: &Path, file: &File) -> PathBuf {
-        paths::parent(&file.real).to_owned()
+    fn base(&self, path: &Path, file: &File) -> PathBuf {
+        if path == self.top {
+            self.top_base.to_owned()
+        } else {
+            paths::parent(&file.real).to_owned()
+        }
     }
 
     fn resolve(&mut self, written: &str, base: &Path, chain: &[PathBuf]) -> Resolved {
-        const OUTSIDE: ImportOutcome = ImportOutcome::Outside {
-            what: "the repository, or its path is absolute",
-            remedy: "copy the file in, and give a relative path",
+        let mut resolved = Resolved::taken(self.view.place().locate(base, written));
+        resolved.keeps_word = true;
+        let Ok(file) = self.view.read(&resolved.target) else {
+            resolved.outcome = ImportOutcome::Missing;
+            return resolved;
         };
-        let target = self.view.place().locate(base, written);
-        let tag = |file: &File| {
-            format!(
-                "\n\n<imported_custom_instruction source=\"{}\"",
-                escaped(&file.real.to_string_lossy())
-            )
-        };
-        let (outcome, opening, file) = match self.view.read(&target) {
-            Err(_) => (ImportOutcome::Missing, None, None),
-            Ok(file)
-                if written.starts_with(['/', '~']) || !paths::within(&file.real, &self.limit) =>
-            {
-                (OUTSIDE, None, None)
+        let (is_too_deep, are_too_many) = (chain.len() > MOST_LEVELS, self.seen.len() > MOST_FILES);
+        if written.starts_with(['/', '~']) || !paths::within(&file.real, &self.fence) {
+            resolved.outcome = ImportOutcome::Outside(Fence::ProjectByRelativePath);
+        } else if self.seen.contains(&file.real) {
+            if !is_too_deep && !are_too_many {
+                resolved.opening = opening_tag(&file, " skipped=\"already-loaded\" />");
             }
-            Ok(file) if self.seen.contains(&file.real) => {
-                let is_noted = chain.len() <= MOST_LEVELS && self.seen.len() <= MOST_FILES;
-                (
-                    ImportOutcome::Taken,
-                    is_noted.then(|| tag(&file) + " skipped=\"already-loaded\" />"),
-                    None,
-                )
-            }
-            Ok(_) if chain.len() > MOST_LEVELS => {
-                (ImportOutcome::TooDeep { most: MOST_LEVELS }, None, None)
-            }
-            Ok(_) if self.seen.len() > MOST_FILES => {
-                (ImportOutcome::TooMany { most: MOST_FILES }, None, None)
-            }
-            Ok(file) => (ImportOutcome::Taken, Some(tag(&file) + ">\n"), Some(file)),
-        };
-        self.seen.extend(file.iter().map(|file| file.real.clone()));
-        let file = file.map(|file| (file, "\n</imported_custom_instruction>".to_owned()));
-        Resolved {
-            target,
-            outcome,
-            keeps_word: true,
-            opening: opening.unwrap_or_default(),
-            file,
+        } else if is_too_deep {
+            resolved.outcome = ImportOutcome::TooDeep { most: MOST_LEVELS };
+        } else if are_too_many {
+            resolved.outcome = ImportOutcome::TooMany { most: MOST_FILES };
+        } else {
+            self.seen.insert(file.real.clone());
+            resolved.opening = opening_tag(&file, ">\n");
+            resolved.closing = "\n</imported_custom_instruction>".to_owned();
+            resolved.file = Some(file);
         }
+        resolved
     }
 }
 
 /// Fences and backtick spans are skipped, an unclosed one too; comments and indented code are not [import-syntax].
 fn words(source: &str) -> Vec<Span> {
-    let (mut found, mut fence) = (Vec::new(), None);
-    for (start, line) in text::lines(source, 0..source.len()) {
-        let mark = ["```", "~~~"]
+    let mut found = Vec::new();
+    let mut open_fence = None;
+    for (_, line) in text::lines(source, 0..source.len()) {
+        let fence = ["```", "~~~"]
             .into_iter()
             .find(|mark| line.trim_start().starts_with(mark));
-        if fence.is_some() || mark.is_some() {
-            fence = if fence.is_none() {
-                mark
-            } else {
-                fence.filter(|_| mark != fence)
-            };
-            continue;
-        }
-        let (mut at, mut open_ticks) = (0, 0);
-        while let Some(next) = line[at..].find(['`', '@']).map(|offset| at + offset) {
-            let rest = &line[next..];
-            let ticks = rest.len() - rest.trim_start_matches('`').len();
-            at = next + ticks.max(1);
-            if ticks > 0 {
-                open_ticks = if open_ticks == 0 {
-                    ticks
-                } else if open_ticks == ticks {
-                    0
-                } else {
-                    open_ticks
-                };
-            } else if open_ticks == 0
-                && !line[..next].ends_with(|before: char| {
-                    before.is_ascii_alphanumeric() || "-_.+%".contains(before)
-                })
-            {
-                // So `<code>@a.md</code>` and `@a.md's` are imports [import-word-ends].
-                let word = rest
-                    .split(|end: char| end.is_whitespace() || "`<>\"'".contains(end))
-                    .next()
-                    .unwrap_or(rest);
-                at = next + word.len();
-                let word = word.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '}']);
-                found.extend(
-                    word.contains(['.', '/'])
-                        .then(|| start + next..start + next + word.len()),
-                );
-            }
+        match (open_fence, fence) {
+            (None, None) => found.extend(
+                words_in(line)
+                    .into_iter()
+                    .map(|word| text::span_of(source, word)),
+            ),
+            (None, Some(_)) => open_fence = fence,
+            (Some(_), _) if fence == open_fence => open_fence = None,
+            (Some(_), _) => {}
         }
     }
     found
+}
+
+fn words_in(line: &str) -> Vec<&str> {
+    let mut found = Vec::new();
+    let (mut at, mut open_ticks) = (0, 0);
+    while let Some(offset) = line[at..].find(['`', '@']) {
+        let (before, rest) = line.split_at(at + offset);
+        let ticks = rest.len() - rest.trim_start_matches('`').len();
+        let is_joined =
+            before.ends_with(|last: char| last.is_ascii_alphanumeric() || "-_.+%".contains(last));
+        at += offset + ticks.max(1);
+        if open_ticks > 0 {
+            open_ticks = if ticks == open_ticks { 0 } else { open_ticks };
+        } else if ticks > 0 {
+            open_ticks = ticks;
+        } else if !is_joined {
+            // So `<code>@a.md</code>` and `@a.md's` are imports [import-word-ends].
+            let word = rest
+                .split(|end: char| end.is_whitespace() || "`<>\"'".contains(end))
+                .next()
+                .unwrap_or(rest);
+            at = before.len() + word.len();
+            let word = word.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '}']);
+            found.extend(word.contains(['.', '/']).then_some(word));
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_ends_only_at_as_many_backticks() {
+        assert_eq!(words_in("``a`@a.md`` @b.md. `@c.md"), ["@b.md"]);
+    }
+
+    #[test]
+    fn a_fence_ends_only_at_its_own_kind() {
+        let source = "~~~\n```\n@a.md\n~~~\n@b.md\n";
+        assert_eq!(words(source), [18..23]);
+    }
 }

@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
+use super::names::{FOLDERS_VARIABLE, HOME_VARIABLE};
 use crate::agents::recipe::{Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, Stage, Variable};
-
-const HOME: &str = "COPILOT_HOME";
 
 pub static RECIPE: Recipe = Recipe {
     program: "copilot",
@@ -13,10 +12,10 @@ pub static RECIPE: Recipe = Recipe {
     read_tool: "view",
     read_input: |path| json!({"path": path}),
     variables: &[
-        Variable::Folder(HOME),
-        Variable::Folders("COPILOT_CUSTOM_INSTRUCTIONS_DIRS"),
+        Variable::Folder(HOME_VARIABLE),
+        Variable::Folders(FOLDERS_VARIABLE),
     ],
-    user_folders: |place| Vec::from_iter(place.folder_from(HOME)),
+    user_folders: |place| Vec::from_iter(place.folder_from(HOME_VARIABLE)),
     settings: &[],
     unlisted_settings: |_| Vec::new(),
     ignore_files: &[],

@@ -4,33 +4,36 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::GEMINI_MD;
+use super::names::GEMINI_MD;
 use super::settings::Settings;
+use crate::agents::conversation::Start;
 use crate::scan::{View, paths};
 use crate::syntax::json;
 
+/// The agent goes on without such a file if it is missing or broken.
 fn read_json(view: &View, path: &Path) -> Value {
-    view.read(path)
+    let value = view
+        .read(path)
         .ok()
-        .and_then(|file| serde_json::from_str(&file.text).ok())
-        .unwrap_or_default()
+        .and_then(|file| serde_json::from_str(&file.text).ok());
+    value.unwrap_or_default()
 }
 
 /// `MEMORY.md`, else the usual names, in the folder that `projects.json` gives the start folder [private-memory].
-pub fn memory(view: &View, settings: &Settings, user: &Path) -> Vec<PathBuf> {
-    let registry = read_json(view, &user.join("projects.json"));
-    let start = view.place().start.to_string_lossy();
+pub(super) fn memory(start: Start, settings: &Settings, user: &Path) -> Vec<PathBuf> {
+    let registry = read_json(start.view, &user.join("projects.json"));
+    let key = start.folder.to_string_lossy();
     let key = if cfg!(windows) {
-        start.to_lowercase()
+        key.to_lowercase()
     } else {
-        start.into_owned()
+        key.into_owned()
     };
     let Some(id) = registry["projects"][key].as_str() else {
         return Vec::new();
     };
     let folder = paths::join(user, format!("tmp/{id}/memory"));
     let index = folder.join("MEMORY.md");
-    if view.exists(&index) {
+    if start.view.exists(&index) {
         vec![index]
     } else {
         settings.files_in(&folder)
@@ -38,53 +41,55 @@ pub fn memory(view: &View, settings: &Settings, user: &Path) -> Vec<PathBuf> {
 }
 
 /// The context files of the extensions that are on in the start folder [extensions].
-pub fn extensions(view: &View, user: &Path) -> Vec<PathBuf> {
-    let all = user.join("extensions");
+pub(super) fn extensions(start: Start, user: &Path) -> Vec<PathBuf> {
+    let (view, all) = (start.view, user.join("extensions"));
     let Ok(listing) = view.list(&all) else {
         return Vec::new();
     };
     let switches = read_json(view, &all.join("extension-enablement.json"));
-    let start = format!(
-        "/{}/",
-        paths::with_slashes(&view.place().start).trim_matches('/')
-    );
-    let files_of = |folder: PathBuf| {
-        let install = read_json(view, &folder.join(".gemini-extension-install.json"));
-        let folder = install["source"]
-            .as_str()
-            .filter(|_| install["type"] == "link")
-            .map_or(folder, PathBuf::from);
+    let here = format!("/{}/", paths::with_slashes(start.folder).trim_matches('/'));
+    let mut files = Vec::new();
+    for (entry, _) in listing.iter() {
+        let folder = source_folder(view, all.join(entry));
         let manifest = read_json(view, &folder.join("gemini-extension.json"));
-        let name = manifest["name"]
+        let Some(name) = manifest["name"]
             .as_str()
-            .filter(|_| manifest["version"].is_string())?;
-        let rules = json::strings(&switches[name]["overrides"]).unwrap_or_default();
-        let names = json::one_or_more_strings(&manifest["contextFileName"])
-            .unwrap_or_else(|| vec![GEMINI_MD.to_owned()]);
-        is_on(&rules, &start).then(|| {
-            names
-                .iter()
-                .map(|name| paths::join(&folder, name))
-                .collect::<Vec<_>>()
-        })
-    };
-    listing
-        .iter()
-        .filter_map(|(name, _)| files_of(all.join(name)))
-        .flatten()
-        .collect()
+            .filter(|_| manifest["version"].is_string())
+        else {
+            continue;
+        };
+        if is_on(
+            &json::strings(&switches[name]["overrides"]).unwrap_or_default(),
+            &here,
+        ) {
+            let names = json::one_or_more_strings(&manifest["contextFileName"]);
+            for name in names.unwrap_or_else(|| vec![GEMINI_MD.to_owned()]) {
+                files.push(paths::join(&folder, name));
+            }
+        }
+    }
+    files
 }
 
-/// The last rule that covers `start` decides. A final `*` takes in subfolders, and a leading `!` means off.
-fn is_on(rules: &[String], start: &str) -> bool {
-    let covers = |rule: &&String| {
+/// An extension that was installed as a link lies elsewhere.
+fn source_folder(view: &View, installed: PathBuf) -> PathBuf {
+    let install = read_json(view, &installed.join(".gemini-extension-install.json"));
+    let source = install["source"]
+        .as_str()
+        .filter(|_| install["type"] == "link");
+    source.map_or(installed, PathBuf::from)
+}
+
+/// The last rule that covers `here` decides. A final `*` takes in subfolders, and a leading `!` means off.
+fn is_on(rules: &[String], here: &str) -> bool {
+    for rule in rules.iter().rev() {
         let folder = rule.trim_start_matches('!');
-        folder
+        if folder
             .strip_suffix('*')
-            .map_or(start == folder, |above| start.starts_with(above))
-    };
-    rules
-        .iter()
-        .rfind(covers)
-        .is_none_or(|rule| !rule.starts_with('!'))
+            .map_or(here == folder, |above| here.starts_with(above))
+        {
+            return !rule.starts_with('!');
+        }
+    }
+    true
 }

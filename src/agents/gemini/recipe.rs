@@ -2,16 +2,15 @@
 
 use serde_json::json;
 
+use super::names::{
+    ASKS_FOR_TRUST, FILE_NAME, HOME_VARIABLE, IGNORE_FILES, IMPORT_FORMAT, INCLUDED_FOLDERS,
+    MORE_IGNORE_FILES, RESPECTS_GEMINIIGNORE, RESPECTS_GITIGNORE, RESTRICTED_VARIABLE,
+    RETIRED_FILE_NAME, ROOT_MARKERS, SETTINGS, TRUST_VARIABLE, TRUSTED_FOLDERS, user_folder,
+};
 use crate::agents::recipe::{
     Api, DUMMY_KEY, GREETING, Launch, Recipe, SettingsFile, Stage, Syntax, Variable,
 };
 use crate::syntax::json::Dialect;
-
-const HOME: &str = "GEMINI_CLI_HOME";
-const TRUST: &str = "GEMINI_CLI_TRUST_WORKSPACE";
-const SETTINGS: &str = "settings.json";
-const TRUSTED_FOLDERS: &str = "trustedFolders.json";
-const ROOT_MARKERS: &str = "/context/memoryBoundaryMarkers";
 
 pub static RECIPE: Recipe = Recipe {
     program: "gemini",
@@ -20,9 +19,9 @@ pub static RECIPE: Recipe = Recipe {
     read_tool: "read_file",
     read_input: |path| json!({"file_path": path}),
     variables: &[
-        Variable::Folder(HOME),
-        Variable::Switch(TRUST),
-        Variable::Switch("GEMINI_RESTRICTED_MODE"),
+        Variable::Folder(HOME_VARIABLE),
+        Variable::Switch(TRUST_VARIABLE),
+        Variable::Switch(RESTRICTED_VARIABLE),
     ],
     user_folders: |_| Vec::new(),
     settings: &[
@@ -30,13 +29,15 @@ pub static RECIPE: Recipe = Recipe {
             names: &[SETTINGS],
             syntax: Syntax::Json(Dialect::Comments),
             keys: &[
-                "/contextFileName",
-                "/context/fileName",
-                "/context/importFormat",
-                "/context/includeDirectories",
-                "/context/fileFiltering/respectGitIgnore",
+                RETIRED_FILE_NAME,
+                FILE_NAME,
+                IMPORT_FORMAT,
+                INCLUDED_FOLDERS,
+                RESPECTS_GITIGNORE,
+                RESPECTS_GEMINIIGNORE,
+                MORE_IGNORE_FILES,
                 ROOT_MARKERS,
-                "/security/folderTrust/enabled",
+                ASKS_FOR_TRUST,
             ],
             root_markers: Some(ROOT_MARKERS),
         },
@@ -48,7 +49,7 @@ pub static RECIPE: Recipe = Recipe {
         },
     ],
     unlisted_settings: |_| Vec::new(),
-    ignore_files: &[".gitignore", ".geminiignore"],
+    ignore_files: &IGNORE_FILES,
     // The notice that ends a cut result varies in length.
     cut_slack: 400,
     launch,
@@ -63,17 +64,12 @@ fn launch(stage: &Stage) -> Launch {
             ("GEMINI_CLI_NO_RELAUNCH", "true"),
         ],
     );
-    let Some(home) = stage
-        .place
-        .folder_from(HOME)
-        .or_else(|| stage.place.home.clone())
-    else {
+    let Some(folder) = user_folder(stage.place) else {
         return launch;
     };
-    let folder = home.join(".gemini");
     // As in the model, a machine without the list trusts the folder.
-    if stage.place.variable(TRUST).is_none() && !folder.join(TRUSTED_FOLDERS).exists() {
-        launch.variables.push((TRUST, "true".to_owned()));
+    if stage.place.variable(TRUST_VARIABLE).is_none() && !folder.join(TRUSTED_FOLDERS).exists() {
+        launch.variables.push((TRUST_VARIABLE, "true".to_owned()));
     }
     let settings = json!({
         "general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false},

@@ -1,25 +1,22 @@
-//! Gemini CLI's settings, and whether it trusts the start folder.
+//! Gemini CLI's layers of settings.
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::GEMINI_MD;
-use crate::agents::shared::settings::{self, Reader};
-use crate::plan::{Flaw, Plan};
+use super::names::{
+    ASKS_FOR_TRUST, FILE_NAME, FILE_NAME_SETTING, GEMINI_MD, IMPORT_FORMAT, INCLUDED_FOLDERS,
+    MORE_IGNORE_FILES, RESPECTS_GEMINIIGNORE, RESPECTS_GITIGNORE, RETIRED_FILE_NAME, ROOT_MARKERS,
+    SETTINGS, SYSTEM_SETTINGS, user_folder,
+};
+use super::trust;
+use crate::agents::conversation::{Flaw, FlawKind, Start, Turn, Wanted};
+use crate::agents::shared::settings::{self, OnFlaw, Reader};
 use crate::scan::{View, paths};
 use crate::syntax::json::{self, Dialect};
 use crate::syntax::text;
 
-const SYSTEM_SETTINGS: &str = if cfg!(target_os = "macos") {
-    "/Library/Application Support/GeminiCli/settings.json"
-} else if cfg!(windows) {
-    r"C:\ProgramData\gemini-cli\settings.json"
-} else {
-    "/etc/gemini-cli/settings.json"
-};
-
-pub struct Settings {
+pub(super) struct Settings {
     /// The user's `.gemini`.
     pub folder: Option<PathBuf>,
     /// `GEMINI.md` cannot be removed [file-name-adds].
@@ -34,139 +31,81 @@ pub struct Settings {
     pub is_trusted: bool,
 }
 
+/// Later layers win.
+struct Layers(Vec<Value>);
+
+impl Layers {
+    fn last<T>(&self, pointer: &str, convert: fn(&Value) -> Option<T>) -> Option<T> {
+        self.0
+            .iter()
+            .rev()
+            .find_map(|layer| convert(layer.pointer(pointer)?))
+    }
+
+    fn joined(&self, pointer: &str) -> Vec<String> {
+        let lists = self
+            .0
+            .iter()
+            .filter_map(|layer| json::strings(layer.pointer(pointer)?));
+        lists.flatten().collect()
+    }
+}
+
 impl Settings {
-    pub fn read(view: &View, plan: &mut Plan) -> Self {
-        let place = view.place();
-        let folder = place
-            .folder_from("GEMINI_CLI_HOME")
-            .or_else(|| place.home.clone())
-            .map(|home| home.join(".gemini"));
-        let (names, markers, workspaces) = (
-            Vec::new(),
-            vec![".git".to_owned()],
-            vec![place.start.clone()],
-        );
-        let mut this = Self {
-            folder,
-            names,
-            markers,
-            workspaces,
-            imports_flat: false,
-            respects_gitignore: true,
-            respects_geminiignore: true,
-            more_ignore_files: Vec::new(),
-            is_trusted: true,
-        };
+    pub(super) fn read(start: Start, turn: &mut Turn) -> Self {
+        let (view, place) = (start.view, start.view.place());
+        let folder = user_folder(place);
+        // The agent skips system files that others than root can write, which is not checked here.
         let system = place
             .folder_from("GEMINI_CLI_SYSTEM_SETTINGS_PATH")
             .unwrap_or_else(|| SYSTEM_SETTINGS.into());
         let defaults = place.folder_from("GEMINI_CLI_SYSTEM_DEFAULTS_PATH");
         let defaults = defaults.unwrap_or_else(|| system.with_file_name("system-defaults.json"));
-        let user = this
-            .folder
-            .as_ref()
-            .map(|folder| folder.join("settings.json"));
-        // Later layers win. The agent skips system files that others than root can write, which is not checked here.
-        let mut layers = [Some(defaults), user, None, Some(system)]
-            .map(|path| path.map_or(Value::Null, |path| layer(view, plan, &path)));
-        let asks_for_trust = layers
-            .iter()
-            .rev()
-            .find_map(|layer| layer["security"]["folderTrust"]["enabled"].as_bool())
-            != Some(false);
-        this.is_trusted = match (
-            place.variable("GEMINI_RESTRICTED_MODE"),
-            place.variable("GEMINI_CLI_TRUST_WORKSPACE"),
-        ) {
-            (Some("true"), _) | (_, Some("false")) => false,
-            (_, Some("true")) => true,
-            _ => !asks_for_trust || this.is_listed_as_trusted(view, plan),
-        };
-        if this.is_trusted {
-            layers[2] = layer(
-                view,
-                plan,
-                &paths::join(&place.start, ".gemini/settings.json"),
-            );
-        }
-        layers
-            .iter()
-            .for_each(|layer| this.apply(view, &layer["context"]));
-        let mut names = Vec::new();
-        for name in this
-            .names
-            .iter()
-            .map(|name| name.trim())
-            .chain([GEMINI_MD])
-            .map(str::to_owned)
-        {
-            if !name.is_empty() && !names.contains(&name) {
-                names.push(name);
-            }
-        }
-        Self { names, ..this }
-    }
-
-    fn apply(&mut self, view: &View, context: &Value) {
-        if let Some(names) = json::one_or_more_strings(&context["fileName"]) {
-            self.names = names;
-        }
-        if let Some(markers) = json::strings(&context["memoryBoundaryMarkers"]) {
-            self.markers = markers;
-        }
-        let included = json::strings(&context["includeDirectories"]).unwrap_or_default();
-        self.workspaces.extend(
-            included
-                .iter()
-                .map(|folder| view.real(&view.place().locate(&view.place().start, folder))),
+        let mut layers = Layers(vec![layer(view, &defaults, turn)]);
+        layers.0.extend(
+            folder
+                .as_ref()
+                .map(|folder| layer(view, &folder.join(SETTINGS), turn)),
         );
-        self.imports_flat = context["importFormat"]
-            .as_str()
-            .map_or(self.imports_flat, |format| format == "flat");
-        self.respects_gitignore = context["fileFiltering"]["respectGitIgnore"]
-            .as_bool()
-            .unwrap_or(self.respects_gitignore);
-        self.respects_geminiignore = context["fileFiltering"]["respectGeminiIgnore"]
-            .as_bool()
-            .unwrap_or(self.respects_geminiignore);
-        if let Some(names) = json::strings(&context["fileFiltering"]["customIgnoreFilePaths"]) {
-            self.more_ignore_files.extend(names);
+        layers.0.push(layer(view, &system, turn));
+
+        let asks_for_trust = layers.last(ASKS_FOR_TRUST, Value::as_bool).unwrap_or(true);
+        let is_trusted = trust::is_trusted(start, asks_for_trust, turn);
+        if is_trusted {
+            let of_project = layer(view, &start.folder.join(".gemini").join(SETTINGS), turn);
+            layers.0.insert(layers.0.len() - 1, of_project);
+        }
+
+        let mut workspaces = vec![start.folder.to_owned()];
+        for included in layers.joined(INCLUDED_FOLDERS) {
+            workspaces.push(view.real(&place.locate(start.folder, &included)));
+        }
+        Self {
+            folder,
+            names: usable_names(&layers.last(FILE_NAME, json::strings).unwrap_or_default()),
+            markers: layers
+                .last(ROOT_MARKERS, json::strings)
+                .unwrap_or_else(|| vec![".git".to_owned()]),
+            workspaces,
+            imports_flat: layers
+                .last(IMPORT_FORMAT, |format| Some(format.as_str()? == "flat"))
+                .unwrap_or(false),
+            respects_gitignore: layers
+                .last(RESPECTS_GITIGNORE, Value::as_bool)
+                .unwrap_or(true),
+            respects_geminiignore: layers
+                .last(RESPECTS_GEMINIIGNORE, Value::as_bool)
+                .unwrap_or(true),
+            more_ignore_files: layers.joined(MORE_IGNORE_FILES),
+            is_trusted,
         }
     }
 
-    /// A machine without the list, as in CI, counts as trusting. Of the rules that cover the folder, the longest key wins.
-    fn is_listed_as_trusted(&self, view: &View, plan: &mut Plan) -> bool {
-        let list = self.folder.as_ref().and_then(|folder| {
-            settings::open(view, plan, &folder.join("trustedFolders.json"), true)
-        });
-        let Some(list) = list.map(|reader| reader.json(Dialect::Comments).value) else {
-            return true;
-        };
-        let covers = |(key, level): &(&String, &Value)| {
-            let folder = view.real(&paths::join(&view.place().start, key));
-            paths::within(
-                &view.place().start,
-                if *level == "TRUST_PARENT" {
-                    paths::parent(&folder)
-                } else {
-                    &folder
-                },
-            )
-        };
-        let rule = list
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(covers)
-            .max_by_key(|(key, _)| key.len());
-        rule.is_some_and(|(_, level)| level == "TRUST_FOLDER" || level == "TRUST_PARENT")
-    }
-
-    pub fn boundary<'a>(&self, view: &View, folder: &'a Path) -> &'a Path {
+    pub(super) fn boundary<'a>(&self, view: &View, folder: &'a Path) -> &'a Path {
         view.nearest_with(folder, &self.markers).unwrap_or(folder)
     }
 
-    pub fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
+    pub(super) fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
         self.names
             .iter()
             .map(|name| paths::join(folder, name))
@@ -174,34 +113,46 @@ impl Settings {
     }
 }
 
+/// An absolute path is joined to each folder like any name, and so finds nothing.
+fn usable_names(written: &[String]) -> Vec<String> {
+    let mut names = Vec::new();
+    for name in written.iter().map(|name| name.trim()).chain([GEMINI_MD]) {
+        let name = name.trim_start_matches('/').to_owned();
+        if !name.is_empty() && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
 /// One settings file, with the variables in its names and folders expanded.
-fn layer(view: &View, plan: &mut Plan, path: &Path) -> Value {
-    let Some(reader) = settings::open(view, plan, path, true) else {
+fn layer(view: &View, path: &Path, turn: &mut Turn) -> Value {
+    let Some(reader) = settings::open(view, turn, path, OnFlaw::Stops) else {
         return Value::Null;
     };
     let mut reader = reader.json(Dialect::Comments);
     if reader.settings.file.text.starts_with(text::BOM) {
         let span = 0..text::BOM.len_utf8();
-        let flaw = Flaw::new(
-            span.clone(),
-            "it begins with a byte-order mark",
-            "save it as UTF-8 without one",
+        reader.fail(
+            Flaw::new(span.clone(), FlawKind::ByteOrderMark).mended_by([(span, String::new())]),
         );
-        reader.fail(flaw.mended_by([(span, String::new())]));
     }
     // Other wrong types only draw a warning, as does a name that JavaScript takes for false.
-    let name = &reader.value["context"]["fileName"];
-    if !name.is_null() && *name != false && *name != 0 {
-        reader.get(
-            "/context/fileName",
-            "a string or a list of strings",
+    let name = reader.value.pointer(FILE_NAME);
+    if name.is_some_and(|name| !name.is_null() && *name != false && *name != 0) {
+        let names = reader.get(
+            FILE_NAME,
+            Wanted::OneOrMoreStrings,
             json::one_or_more_strings,
         );
+        note_absolute_names(view, &mut reader, &names.unwrap_or_default());
+    } else if let Some(flaw) = dead_key(&reader) {
+        reader.note_ignored(flaw);
     }
-    note_dead_key(&mut reader);
-    let mut value = reader.value.take();
-    for key in ["fileName", "includeDirectories", "memoryBoundaryMarkers"] {
-        if let Some(written) = value.pointer_mut(&format!("/context/{key}"))
+
+    let mut value = Value::clone(&reader.value);
+    for pointer in [FILE_NAME, INCLUDED_FOLDERS, ROOT_MARKERS] {
+        if let Some(written) = value.pointer_mut(pointer)
             && let Some(strings) = json::one_or_more_strings(written)
         {
             *written = strings
@@ -213,45 +164,91 @@ fn layer(view: &View, plan: &mut Plan, path: &Path) -> Value {
     value
 }
 
+fn note_absolute_names(view: &View, reader: &mut Reader, names: &[String]) {
+    let workspace = paths::parent(paths::parent(&reader.settings.path)).to_owned();
+    for name in names.iter().filter(|name| Path::new(name).has_root()) {
+        let path = paths::join(&workspace, name);
+        // `/docs/a.md` does find that file of the project.
+        if view.exists(&paths::join(
+            &view.place().start,
+            name.trim_start_matches('/'),
+        )) {
+            continue;
+        }
+        let span = json::locate(&reader.settings.file.text, name);
+        let relative =
+            paths::below(&path, &workspace).map(|way| (span.clone(), Value::from(way).to_string()));
+        let flaw = Flaw::new(
+            span,
+            FlawKind::AbsoluteName {
+                key: FILE_NAME_SETTING,
+            },
+        );
+        reader.settings.dead_entries.push(flaw.mended_by(relative));
+    }
+}
+
+/// Where `context.fileName` is absent: a key that was meant for it.
+fn dead_key(reader: &Reader) -> Option<Flaw> {
+    const RIGHT: &str = "fileName";
+    let source = &reader.settings.file.text;
+    // The key of older versions does nothing [file-name-legacy-key].
+    if reader
+        .value
+        .pointer(RETIRED_FILE_NAME)
+        .is_some_and(|name| name != GEMINI_MD)
+    {
+        let (key, instead) = (&RETIRED_FILE_NAME[1..], FILE_NAME_SETTING);
+        return Some(Flaw::new(
+            json::locate(source, key),
+            FlawKind::RetiredSetting { key, instead },
+        ));
+    }
+    let (written, _) = reader.value["context"]
+        .as_object()?
+        .iter()
+        .find(|(key, names)| {
+            let letters = key.replace(['_', '-'], "");
+            *key != RIGHT
+                && *names != GEMINI_MD
+                && letters.trim_end_matches('s').eq_ignore_ascii_case(RIGHT)
+        })?;
+    let span = json::locate(source, written);
+    let flaw = Flaw::new(span.clone(), FlawKind::MisspeltSetting { right: RIGHT });
+    Some(flaw.mended_by([(span, format!("\"{RIGHT}\""))]))
+}
+
 /// `$NAME`, `${NAME}` and `${NAME:-default}`. One without a value stays as it is [settings-variables].
 fn expanded<'v>(written: &str, variable: impl Fn(&str) -> Option<&'v str>) -> String {
     let mut parts = written.split('$');
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |done, part| {
-        let bare = || {
-            part.split_at(
-                part.find(|end: char| !end.is_ascii_alphanumeric() && end != '_')
-                    .unwrap_or(part.len()),
-            )
-        };
-        let (inner, rest) = part
+    let mut done = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let name_end = part
+            .find(|end: char| !end.is_ascii_alphanumeric() && end != '_')
+            .unwrap_or(part.len());
+        let braced = part
             .strip_prefix('{')
-            .and_then(|braced| braced.split_once('}'))
-            .unwrap_or_else(bare);
-        let (name, default) = inner
-            .split_once(":-")
-            .map_or((inner, None), |(name, default)| (name, Some(default)));
-        match variable(name).or(default) {
-            Some(value) => done + value + rest,
-            None => done + "$" + part,
+            .and_then(|braced| braced.split_once('}'));
+        let (inner, rest) = braced.unwrap_or(part.split_at(name_end));
+        let value = match inner.split_once(":-") {
+            Some((name, default)) => variable(name).or(Some(default)),
+            None => variable(inner),
+        };
+        match value {
+            Some(value) => done.extend([value, rest]),
+            None => done.extend(["$", part]),
         }
-    })
+    }
+    done
 }
 
-/// The key of older versions does nothing [file-name-legacy-key].
-fn note_dead_key(reader: &mut Reader) {
-    const OLD_KEY: &str = "contextFileName";
-    let names_more = reader
-        .value
-        .get(OLD_KEY)
-        .is_some_and(|name| name != GEMINI_MD);
-    if names_more && reader.value["context"]["fileName"].is_null() {
-        let span = json::locate(&reader.settings.file.text, OLD_KEY);
-        let flaw = Flaw::new(
-            span,
-            "`contextFileName` is no longer read",
-            "write `\"context\": {\"fileName\": …}`",
-        );
-        reader.settings.fault.get_or_insert((flaw, false));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn variables_are_replaced_in_each_spelling() {
+        let done = expanded("$A/${A}x/${B:-b}/$B", |name| (name == "A").then_some("a"));
+        assert_eq!(done, "a/ax/b/$B");
     }
 }

@@ -2,13 +2,14 @@
 
 use serde_json::json;
 
+use super::names::{
+    CLAUDE_SWITCHES, CONFIG_VARIABLE, GLOBAL_CONFIGS, INSTRUCTIONS, PROJECT_SWITCH, XDG_VARIABLE,
+    global_folder,
+};
 use crate::agents::recipe::{
     Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable,
 };
 use crate::syntax::json::Dialect;
-
-const CONFIG_DIR: &str = "OPENCODE_CONFIG_DIR";
-const XDG: &str = "XDG_CONFIG_HOME";
 
 pub static RECIPE: Recipe = Recipe {
     program: "opencode",
@@ -17,26 +18,22 @@ pub static RECIPE: Recipe = Recipe {
     read_tool: "read",
     read_input: |path| json!({"filePath": path}),
     variables: &[
-        Variable::Folder(CONFIG_DIR),
-        Variable::Folder(XDG),
-        Variable::Switch("OPENCODE_DISABLE_CLAUDE_CODE"),
-        Variable::Switch("OPENCODE_DISABLE_CLAUDE_CODE_PROMPT"),
-        Variable::Switch("OPENCODE_DISABLE_PROJECT_CONFIG"),
+        Variable::Folder(CONFIG_VARIABLE),
+        Variable::Folder(XDG_VARIABLE),
+        Variable::Switch(CLAUDE_SWITCHES[0]),
+        Variable::Switch(CLAUDE_SWITCHES[1]),
+        Variable::Switch(PROJECT_SWITCH),
     ],
     user_folders: |place| {
-        let global = place
-            .folder_from(XDG)
-            .or_else(|| place.in_home(".config"))
-            .map(|config| config.join("opencode"));
-        global
+        global_folder(place)
             .into_iter()
-            .chain(place.folder_from(CONFIG_DIR))
+            .chain(place.folder_from(CONFIG_VARIABLE))
             .collect()
     },
     settings: &[SettingsFile {
-        names: &["opencode.json", "opencode.jsonc", "config.json"],
+        names: &GLOBAL_CONFIGS,
         syntax: Syntax::Json(Dialect::CommentsAndTrailingCommas),
-        keys: &["/instructions"],
+        keys: &[INSTRUCTIONS],
         root_markers: None,
     }],
     unlisted_settings: |_| Vec::new(),

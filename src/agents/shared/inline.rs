@@ -5,118 +5,107 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::plan::{
-    Candidate, Candidates, Fate, Flaw, Import, ImportOutcome, Imports, Piece, Reason,
+use crate::agents::conversation::{
+    Details, Flaw, FlawKind, Import, ImportOutcome, Imports, Piece, Reason,
 };
 use crate::scan::{File, MAX_FILE_BYTES};
 use crate::syntax::{Span, text};
 
 /// Repeated imports can multiply at every level. Each piece is charged this much besides its text.
 const PIECE_COST: usize = 256;
+const MOST_COST: usize = 2 * MAX_FILE_BYTES;
 
-pub trait Expander {
+pub(crate) trait Expander {
     /// A failed import is replaced by an error message.
     const MANGLES: bool;
 
     /// The imports of a file, in order, from the `@` to the end of the path.
     fn find(&self, file: &File) -> Arc<Vec<Span>>;
+
     /// The part of an imported file that is sent. It holds all of the file's imports.
     fn sent(file: &File) -> Span {
         file.whole()
     }
+
     fn base(&self, path: &Path, file: &File) -> PathBuf;
+
     /// `chain` holds the top file and the imports that led to this one.
     fn resolve(&mut self, written: &str, base: &Path, chain: &[PathBuf]) -> Resolved;
 }
 
-pub struct Resolved {
+pub(crate) struct Resolved {
     pub target: PathBuf,
     pub outcome: ImportOutcome,
     pub keeps_word: bool,
     /// The agent's text before the imported one, or in its place.
     pub opening: String,
-    /// The file to expand here, and the agent's text after it.
-    pub file: Option<(Arc<File>, String)>,
+    pub file: Option<Arc<File>>,
+    /// The agent's text after the imported one.
+    pub closing: String,
 }
 
-/// A top file with all that it imports.
-pub struct Expansion {
-    pub pieces: Vec<Piece>,
-    pub candidates: Vec<Candidate>,
-    met: FxHashSet<PathBuf>,
+impl Resolved {
+    /// An import that changes no text yet.
+    pub(crate) fn taken(target: PathBuf) -> Self {
+        Self {
+            target,
+            outcome: ImportOutcome::Taken,
+            keeps_word: false,
+            opening: String::new(),
+            file: None,
+            closing: String::new(),
+        }
+    }
+}
+
+struct Expansion<'a, E> {
+    expander: &'a mut E,
+    pieces: Vec<Piece>,
+    chain: Vec<PathBuf>,
+    described: FxHashSet<PathBuf>,
     cost: usize,
 }
 
-impl Expansion {
-    /// `span` is the part of the top file that is sent.
-    pub fn new<E: Expander>(
-        expander: &mut E,
-        path: &Path,
-        file: &Arc<File>,
-        span: Span,
-        fate: &Fate,
-    ) -> Self {
-        let mut expansion = Self {
-            pieces: Vec::new(),
-            candidates: Vec::new(),
-            met: FxHashSet::default(),
-            cost: 0,
-        };
-        expansion.expand(expander, &mut vec![path.to_owned()], file, span, fate);
-        if expansion.cost > 2 * MAX_FILE_BYTES {
-            let flaw = Flaw::new(
-                text::first_line(&file.text),
-                "its imports expand past rulelint's limit of 32 MiB",
-                "import each file once",
-            );
-            expansion.pieces.clear();
-            expansion.candidates = vec![Candidate::new(
-                path,
-                Some(file),
-                Fate::Never(Reason::PastLimit(flaw)),
-            )];
-        }
-        expansion
+/// A top file with all that it imports. `span` is the part of it that is sent.
+pub(crate) fn expand<E: Expander>(
+    expander: &mut E,
+    path: &Path,
+    file: &Arc<File>,
+    span: Span,
+) -> Result<Vec<Piece>, Reason> {
+    let mut expansion = Expansion {
+        expander,
+        pieces: Vec::new(),
+        chain: Vec::new(),
+        described: FxHashSet::default(),
+        cost: 0,
+    };
+    expansion.add(path, file, span);
+    if expansion.cost > MOST_COST {
+        let flaw = Flaw::new(text::first_line(&file.text), FlawKind::ImportsPastLimit);
+        return Err(Reason::PastLimit(flaw));
     }
+    Ok(expansion.pieces)
+}
 
-    pub fn top(&mut self) -> &mut Candidate {
-        &mut self.candidates[0]
-    }
-
-    pub fn record(self, candidates: &mut Candidates) -> Vec<Piece> {
-        self.candidates
-            .into_iter()
-            .for_each(|candidate| candidates.record(candidate));
-        self.pieces
-    }
-
-    fn expand<E: Expander>(
-        &mut self,
-        expander: &mut E,
-        chain: &mut Vec<PathBuf>,
-        file: &Arc<File>,
-        span: Span,
-        fate: &Fate,
-    ) {
-        let Some(path) = chain.last().cloned() else {
-            return;
-        };
-        let place = self.met.insert(path.clone()).then(|| {
-            let importer = chain.iter().nth_back(1).cloned();
-            self.candidates.push(Candidate {
-                importer,
-                ..Candidate::sending(&path, file, fate.clone(), [span.clone()])
-            });
-            self.candidates.len() - 1
-        });
+impl<E: Expander> Expansion<'_, E> {
+    fn add(&mut self, path: &Path, file: &Arc<File>, span: Span) {
+        let is_first_time = self.described.insert(path.to_owned());
+        let first_piece = self.pieces.len();
+        let importer = self.chain.last().cloned();
+        let base = self.expander.base(path, file);
+        self.chain.push(path.to_owned());
         self.cost += span.len() + PIECE_COST;
-        let base = expander.base(&path, file);
-        let (mut found, mut from, mut before) = (Vec::new(), span.start, String::new());
-        for word in expander.find(file).iter() {
-            if self.cost > 2 * MAX_FILE_BYTES {
-                return;
+
+        let mut found = Vec::new();
+        let mut from = span.start;
+        let mut before = String::new();
+        for word in self.expander.find(file).iter() {
+            if self.cost > MOST_COST {
+                break;
             }
-            let resolved = expander.resolve(&file.text[word.start + 1..word.end], &base, chain);
+            let written = &file.text[word.start + 1..word.end];
+            let resolved = self.expander.resolve(written, &base, &self.chain);
             if !resolved.opening.is_empty() {
                 self.cost += PIECE_COST;
                 let end = if resolved.keeps_word {
@@ -124,17 +113,13 @@ impl Expansion {
                 } else {
                     word.start
                 };
-                self.pieces.push(
-                    Piece::new(&path, file, [from..end])
-                        .framed(std::mem::take(&mut before), resolved.opening),
-                );
+                let piece = Piece::new(path, file, [from..end]);
+                self.pieces.push(piece.framed(before, resolved.opening));
+                before = resolved.closing;
                 from = word.end;
             }
-            if let Some((imported, closing)) = resolved.file {
-                chain.push(resolved.target.clone());
-                self.expand(expander, chain, &imported, E::sent(&imported), fate);
-                chain.pop();
-                before = closing;
+            if let Some(imported) = &resolved.file {
+                self.add(&resolved.target, imported, E::sent(imported));
             }
             found.push(Import {
                 span: word.clone(),
@@ -143,14 +128,21 @@ impl Expansion {
             });
         }
         self.pieces
-            .push(Piece::new(&path, file, [from..span.end]).framed(before, ""));
-        if let Some(place) = place {
-            self.candidates[place].imports = Imports::Followed {
+            .push(Piece::new(path, file, [from..span.end]).framed(before, ""));
+        self.chain.pop();
+
+        if is_first_time {
+            let imports = Imports::Followed {
                 base,
                 found,
                 mangles: E::MANGLES,
                 escapes_spaces: false,
             };
+            self.pieces[first_piece].details = Some(Arc::new(Details {
+                importer,
+                imports,
+                ..Details::default()
+            }));
         }
     }
 }

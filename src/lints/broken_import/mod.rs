@@ -1,28 +1,41 @@
 //! Imports that were meant and do not load, and words that an agent mangles as imports.
 
-mod mentions;
+mod attempts;
+mod failure;
+mod intent;
+mod spelling;
 
-use std::path::Path;
+use self::attempts::{Attempt, Finder};
+use self::failure::Failure;
+pub(super) use self::spelling::written;
+use super::context::{Context, Seen};
+use super::finding::{Cause, Evidence, Finding, ImportFault, Remedy, Safety};
+use super::lint::Lint;
+use crate::agents::conversation::{Import, ImportOutcome, Imports};
+use crate::plan::Item;
+use crate::scan::{File, Origin, View, paths};
+use crate::syntax::{Span, text};
 
-use self::mentions::{Finder, Mention};
-use super::{Context, Finding, Site};
-use crate::plan::{Candidate, Import, ImportOutcome, Imports, Plan};
-use crate::scan::{File, View, paths};
-use crate::syntax::text;
+const LINT: Lint = Lint::BrokenImport;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let (view, mut findings) = (context.view, Vec::new());
+    let view = context.view;
     let finder = Finder::new(view);
-    for (plan, candidate) in context.candidates() {
-        let Some((file, body)) = candidate.body().filter(|(file, _)| file.holds("@")) else {
+    let mut findings = Vec::new();
+    for seen in context.loaded() {
+        let Some(file) = seen
+            .item
+            .file
+            .as_ref()
+            .filter(|file| file.holds("@") || file.holds("＠"))
+        else {
             continue;
         };
-        match &candidate.imports {
+        match &seen.item.details.imports {
             Imports::Pointers => {}
             Imports::Unsupported => {
-                let mentions =
-                    finder.mentions(&candidate.path, file, body, paths::parent(&file.real), &[]);
-                findings.extend(report_unsupported(view, plan, candidate, &mentions));
+                let attempts = finder.attempts(seen.item, paths::parent(&file.real));
+                findings.extend(report_unsupported(view, seen, &attempts));
             }
             Imports::Followed {
                 base,
@@ -30,294 +43,131 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
                 mangles,
                 escapes_spaces,
             } => {
-                // In imported source code, an `@` belongs to that language.
-                let is_prose = candidate.importer.is_none()
-                    || text::extension(paths::name(&candidate.path))
-                        .is_none_or(|end| matches!(end, "md" | "txt"));
-                let mentions = if is_prose {
-                    finder.mentions(&candidate.path, file, body, base, found)
+                let attempts = if is_prose(seen.item) {
+                    finder.attempts(seen.item, base)
                 } else {
                     Vec::new()
                 };
-                let broken = Broken {
+                let failure = Failure {
                     view,
                     finder: &finder,
-                    plan,
-                    candidate,
+                    seen,
                     file,
                     base,
                     escapes_spaces: *escapes_spaces,
                 };
-                findings.extend(mentions.iter().map(|mention| broken.report(mention)));
-                let is_meant = |import: &Import| {
-                    mentions
-                        .binary_search_by_key(&import.span.start, |mention| mention.span.start)
-                        .is_ok()
-                };
-                let is_failed = |import: &&Import| {
-                    matches!(
-                        import.outcome,
-                        ImportOutcome::Missing | ImportOutcome::Outside { .. }
-                    )
-                };
-                let mangled: Vec<&Import> = found
-                    .iter()
-                    .filter(|import| *mangles && is_failed(import) && !is_meant(import))
-                    .collect();
+                let mut reported = Vec::new();
+                for attempt in &attempts {
+                    if let Some(finding) = failure.report(attempt) {
+                        findings.push(finding);
+                        reported.push(attempt.span.start);
+                    }
+                }
                 findings.extend(
-                    report_mangled(view, plan, candidate, file, &mangled)
-                        .map(|finding| finding.minor_if(!is_prose)),
+                    found
+                        .iter()
+                        .filter_map(|import| report_only_here(view, seen, file, import)),
                 );
+                if *mangles {
+                    findings.extend(report_mangled(view, seen, file, &reported));
+                }
             }
         }
     }
     findings
 }
 
-/// The import of `way`, in the form that every agent takes.
-pub(super) fn written(way: &str) -> String {
-    let lead = if way.starts_with(|first: char| first.is_ascii_alphabetic() || ".~".contains(first))
-    {
-        ""
-    } else {
-        "./"
-    };
-    format!("@{lead}{}", way.replace(' ', "\\ "))
+/// In imported source code, an `@` belongs to that language.
+fn is_prose(item: &Item) -> bool {
+    item.details.importer.is_none()
+        || matches!(
+            text::extension(paths::name(&item.path)),
+            None | Some("md" | "txt")
+        )
 }
 
-fn report_unsupported(
-    view: &View,
-    plan: &Plan,
-    candidate: &Candidate,
-    mentions: &[Mention],
-) -> Option<Finding> {
-    let is_lost = |mention: &&Mention| {
-        mention.target.as_ref().is_some_and(|target| {
-            paths::name(target).ends_with(".md") && plan.sender_of(&view.real(target)).is_none()
-        })
-    };
-    let first = mentions.iter().find(is_lost)?;
-    let finding = Finding::new(
-        &[plan],
-        "send{s} this as plain text and leave{s} the file out",
-        "imports do not work in this file",
-    );
+fn report_unsupported(view: &View, seen: Seen, attempts: &[Attempt]) -> Option<Finding> {
+    let first = attempts.iter().find(|attempt| {
+        let page = attempt
+            .target
+            .as_ref()
+            .filter(|target| paths::name(target).ends_with(".md"));
+        page.is_some_and(|page| seen.plan.items.sender_of(&view.real(page)).is_none())
+    })?;
     Some(
-        finding
-            .on(Site::of(candidate).at(first.span.clone()))
-            .help("copy the text in, or tell the model in words to read the file")
+        seen.finding_at(LINT, Cause::ImportsUnsupported, first.span.clone())
+            .advise(Remedy::CopyTextIn)
             .minor_if(true),
     )
 }
 
-fn report_mangled(
-    view: &View,
-    plan: &Plan,
-    candidate: &Candidate,
-    file: &File,
-    mangled: &[&Import],
-) -> Option<Finding> {
-    let (first, others) = mangled.split_first()?;
-    let finding = Finding::new(
-        &[plan],
-        "replace{s} this word by an error message",
-        "it takes every `@word` outside backticks for an import",
-    );
-    let finding = finding
-        .on(Site::of(candidate).at(first.span.clone()))
-        .help("put it in backticks");
-    let names = text::listed(
-        others.iter().map(|import| {
-            crate::words::scan::quoted(&view.quote(file, &file.text[import.span.clone()]))
-        }),
-        5,
-    );
-    Some(Finding {
-        extent: Some(mangled.len()),
-        ..if others.is_empty() {
-            finding
-        } else {
-            finding.note(format!("likewise {names}"))
-        }
-    })
-}
-
-struct Broken<'a> {
-    view: &'a View,
-    finder: &'a Finder<'a>,
-    plan: &'a Plan,
-    candidate: &'a Candidate,
-    file: &'a File,
-    base: &'a Path,
-    escapes_spaces: bool,
-}
-
-impl Broken<'_> {
-    fn report(&self, mention: &Mention) -> Finding {
-        let finding = |cause: String| {
-            Finding::new(&[self.plan], "never load{s} this import", cause)
-                .on(Site::of(self.candidate).at(mention.span.clone()))
-        };
-        let Some(target) = &mention.target else {
-            return self.report_missing(mention, finding);
-        };
-        let loaded = self.plan.sender_of(&self.view.real(target));
-        let finding = match mention.import.map(|import| import.outcome) {
-            Some(ImportOutcome::Extension) => {
-                finding("files with this extension are not imported".to_owned())
-                    .help("rename the file to `.md`, or import a link to it with such a name")
-            }
-            Some(ImportOutcome::TooDeep { most }) => {
-                finding(format!("imports are followed {most} deep and no further"))
-                    .help("import it from a file nearer the top")
-            }
-            Some(ImportOutcome::TooMany { most }) => {
-                finding(format!("one file brings in {most} others at most"))
-                    .help("merge some of those files")
-            }
-            None if mention.is_in_html => finding(
-                "it lies in an HTML block, which runs from a tag to the next blank line".to_owned(),
-            )
-            .help("put a blank line after the tag"),
-            Some(ImportOutcome::Outside { what, remedy }) => {
-                finding(format!("it is outside {what}"))
-                    .help(remedy)
-                    .caused_by(target)
-            }
-            _ => self.respell(
-                mention,
-                target,
-                finding(self.cause(mention, target).to_owned()),
-            ),
-        };
-        // `"@lib/db.ts"` is more likely a bundler's alias, and importing code costs many tokens.
-        let is_page = text::ends_with_any_case(paths::name(target), ".md");
-        let mut finding = finding
-            .minor_if(!is_page && self.file.text[..mention.span.start].ends_with(['"', '\'']));
-        finding.fix.iter_mut().for_each(|fix| fix.is_safe = is_page);
-        // "Never read (@.env)" names a file precisely so that it is not sent.
-        if !is_page && self.view.is_personal(target) {
-            let help = "put it in backticks, unless this file of yours is meant for the prompt";
-            finding = Finding {
-                fix: None,
-                ..finding.help(help).minor_if(true)
-            };
-        }
-        match loaded {
-            Some(loaded) => Finding {
-                fix: None,
-                ..finding
-                    .note(format!(
-                        "the file is sent all the same, {}",
-                        loaded.when(self.view)
-                    ))
-                    .minor_if(true)
-            },
-            None => finding,
-        }
+/// An import that works in this checkout, and would fail in a teammate's or in CI.
+fn report_only_here(view: &View, seen: Seen, file: &File, import: &Import) -> Option<Finding> {
+    if import.outcome != ImportOutcome::Taken || view.place().is_global(&import.target) {
+        return None;
     }
-
-    fn report_missing(&self, mention: &Mention, finding: impl Fn(String) -> Finding) -> Finding {
-        let meant = self.view.place().locate(self.base, &mention.path);
-        let cause = match mention.path.contains('*') {
-            true => "an import names one file, and takes no wildcards".to_owned(),
-            false if self.view.may_quote(self.file) => {
-                format!("{} does not exist", self.view.show(&meant))
-            }
-            false => "the file does not exist".to_owned(),
-        };
-        let help = match self.finder.moved_to(&meant) {
-            Some(found) => format!(
-                "did you mean {}?",
-                crate::words::scan::quoted(&self.view.quote(
-                    self.file,
-                    &format!("@{}", paths::relative(&found, self.base))
-                ))
-            ),
-            None => "point it at a file that exists, or put it in backticks if it is no import"
-                .to_owned(),
-        };
-        // Each user may or may not keep a file of their own there.
-        finding(cause)
-            .help(help)
-            .minor_if(mention.path.starts_with("~/") || self.view.is_ignored(&meant))
-    }
-
-    fn cause(&self, mention: &Mention, target: &Path) -> &'static str {
-        let source = &self.file.text;
-        match mention.import {
-            None if !source[..mention.span.start]
-                .chars()
-                .next_back()
-                .is_none_or(char::is_whitespace) =>
-            {
-                "the `@` is joined to the text before it"
-            }
-            None if !source[mention.span.start + 1..]
-                .starts_with(|first: char| first.is_ascii_alphabetic() || first == '.') =>
-            {
-                "a path that begins with this character is no import"
-            }
-            None => "a stray backtick above makes it count as code",
-            Some(import)
-                if import.span.end < mention.span.end
-                    && source[import.span.end..].starts_with(' ') =>
-            {
-                "the path ends at the first space"
-            }
-            Some(import) if import.span.end < mention.span.end => {
-                "the path ends early, at a backslash or at Markdown's emphasis"
-            }
-            Some(import) if import.span.end > mention.span.end => {
-                "what follows the file's name counts as part of the path"
-            }
-            Some(_) if paths::name(target) != paths::name(Path::new(&mention.path)) => {
-                "the file's name is not spelt exactly so"
-            }
-            Some(_) if mention.path.starts_with('/') => {
-                "a path that begins with `/` is read from the top of the disk"
-            }
-            Some(_) => "the path is read from the folder of the importing file",
-        }
-    }
-
-    fn respell(&self, mention: &Mention, target: &Path, finding: Finding) -> Finding {
-        let source = &self.file.text;
-        let way = if mention.path.starts_with("~/") {
-            mention.path.clone()
-        } else {
-            paths::relative(target, self.base)
-        };
-        if way.contains(' ') && !self.escapes_spaces {
-            return finding.help("rename the file to a name without spaces");
-        }
-        let import = written(&way);
-        let gap = |neighbour: Option<char>, is_fine: bool| {
-            if is_fine || neighbour.is_none_or(|next| next.is_ascii_whitespace()) {
-                ""
-            } else {
-                " "
-            }
-        };
-        let before = gap(
-            source[..mention.span.start].chars().next_back(),
-            mention.import.is_some(),
+    let real = view.real(&import.target);
+    if real != import.target
+        && let Some(on_disk) = view.spelling(&import.target)
+        && let Imports::Followed { base, .. } = &seen.item.details.imports
+    {
+        let mended = written(&paths::relative(&on_disk, base));
+        let finding = seen.finding_at(
+            LINT,
+            Cause::BrokenImport(ImportFault::LaxDisk),
+            import.span.clone(),
         );
-        let after = gap(
-            source[mention.span.end..].chars().next(),
-            mention
-                .import
-                .is_some_and(|found| found.span.end == mention.span.end),
-        );
-        let spacing = if before.is_empty() && after.is_empty() {
-            ""
-        } else {
-            ", with a space on each side"
-        };
-        let finding = finding.help(format!(
-            "write {}{spacing}",
-            crate::words::scan::quoted(&self.view.quote(self.file, &import))
+        return Some(finding.replacing(
+            Remedy::Write(view.quote(file, &mended)),
+            Safety::Safe,
+            [(import.span.clone(), mended)],
         ));
-        finding.replacing([(mention.span.clone(), format!("{before}{import}{after}"))])
     }
+    if view.origin(&file.real) != Origin::Tracked || view.origin(&real) != Origin::Untracked {
+        return None;
+    }
+    let finding = seen.finding_at(
+        LINT,
+        Cause::BrokenImport(ImportFault::Untracked(real.clone())),
+        import.span.clone(),
+    );
+    Some(finding.advise(Remedy::AddToGit(real)))
+}
+
+/// `reported` holds the start of each import that has a finding of its own, in order.
+fn report_mangled(view: &View, seen: Seen, file: &File, reported: &[usize]) -> Option<Finding> {
+    let mut words: Vec<Span> = Vec::new();
+    for import in seen.item.imports() {
+        let has_failed = matches!(
+            import.outcome,
+            ImportOutcome::Missing | ImportOutcome::Outside(_)
+        );
+        if has_failed
+            && reported.binary_search(&import.span.start).is_err()
+            && view.origin(&import.target) != Origin::Absent
+        {
+            words.push(import.span.clone());
+        }
+    }
+    let (first, others) = words.split_first()?;
+    let others: Vec<_> = others
+        .iter()
+        .map(|word| view.quote(file, &file.text[word.clone()]))
+        .collect();
+    let finding = seen
+        .finding_at(LINT, Cause::MangledWord, first.clone())
+        .of_extent(words.len())
+        .with((!others.is_empty()).then_some(Evidence::Likewise(others)));
+    if !is_prose(seen.item) {
+        return Some(finding.advise(Remedy::PutInBackticks).minor_if(true));
+    }
+    // In a block of code, backticks would become part of the code.
+    let outline = file.outline(0);
+    if words.iter().any(|word| outline.in_code(word.start)) {
+        return Some(finding.advise(Remedy::PutInBackticks));
+    }
+    let edits = words
+        .iter()
+        .map(|word| spelling::in_backticks(&file.text, word));
+    Some(finding.replacing(Remedy::PutInBackticks, Safety::Safe, edits))
 }

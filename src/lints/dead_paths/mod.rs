@@ -1,293 +1,225 @@
 //! Scopes that match no file, and patterns that cannot match in the agent's dialect.
 
+mod broken;
+mod examples;
 mod suggestions;
 
 use std::path::Path;
 
-use super::{Context, Finding, Site};
-use crate::plan::{Candidate, Defect, Pattern, Plan, Scope};
-use crate::scan::{View, paths, search};
+use self::broken::Broken;
+use self::suggestions::Suggestion;
+use super::context::{Context, Seen, at_flaw};
+use super::finding::{Cause, Evidence, Finding, Identity, Label, Remedy, Safety, Site};
+use super::lint::Lint;
+use crate::agents::conversation::{Defect, FlawKind, Pattern, Scope};
+use crate::scan::{View, paths};
 use crate::syntax::braces::{self, Nesting};
-use crate::syntax::matcher::Matcher;
 
+const LINT: Lint = Lint::DeadPaths;
+const MOST_LABELLED: usize = 3;
+const MOST_EXPANDED: usize = 16;
+
+#[derive(Clone, Copy)]
 struct Rule<'a> {
-    plan: &'a Plan,
-    candidate: &'a Candidate,
+    seen: Seen<'a>,
     scope: &'a Scope,
-}
-
-/// A pattern that cannot do what it was written for.
-struct Broken<'a> {
-    pattern: &'a Pattern,
-    cause: &'static str,
-    mended: Option<String>,
 }
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     let view = context.view;
-    let scoped = context.candidates().filter_map(|(plan, candidate)| {
-        Some(Rule {
-            plan,
-            candidate,
-            scope: candidate.fate.scope()?,
+    let rules: Vec<Rule> = context
+        .items()
+        .filter_map(|seen| {
+            Some(Rule {
+                seen,
+                scope: seen.item.scope()?,
+            })
         })
-    });
-    let rules: Vec<Rule> = scoped.collect();
-    let whole: Vec<_> = rules
-        .iter()
-        .map(|rule| (rule.scope, &rule.scope.patterns.matcher))
         .collect();
-    let (mut findings, mut dead) = (Vec::new(), Vec::new());
-    for ((rule, example), broken) in rules
+    let scopes: Vec<&Scope> = rules.iter().map(|rule| rule.scope).collect();
+    let wanted: Vec<_> = scopes
         .iter()
-        .zip(examples(view, &whole))
-        .zip(broken_patterns(view, &rules))
-    {
+        .map(|scope| (*scope, &scope.patterns.matcher))
+        .collect();
+    let examples = examples::find(view, &wanted);
+
+    let mut findings = Vec::new();
+    let mut dead = Vec::new();
+    for ((&rule, example), broken) in rules.iter().zip(examples).zip(broken::find(view, &scopes)) {
+        let is_dead = example.is_none() && can_be_judged(view, rule);
         if !broken.is_empty() {
-            findings.extend(report_broken(view, rule, &broken, example.is_some()));
-        } else if example.is_none() && can_be_judged(view, rule) {
+            findings.extend(report_broken(view, rule, &broken, is_dead));
+        } else if is_dead {
             dead.push(rule);
         }
     }
-    let nearest = suggestions::nearest(
-        view,
-        &dead.iter().map(|rule| rule.scope).collect::<Vec<_>>(),
-    );
-    findings.extend(
-        dead.iter()
-            .zip(nearest)
-            .filter_map(|(rule, nearest)| report_dead(view, rule, nearest)),
-    );
-    for (plan, settings) in context
-        .plans
-        .iter()
-        .flat_map(|plan| plan.settings.iter().map(move |settings| (plan, settings)))
-    {
-        let site = Site::new(&settings.path, Some(&settings.file));
-        findings.extend(settings.dead_entries.iter().map(|flaw| {
-            Finding::of_flaw(plan, "find{s} no file for this entry", site.clone(), flaw)
-        }));
+    let scopes: Vec<&Scope> = dead.iter().map(|rule| rule.scope).collect();
+    for (&rule, suggestion) in dead.iter().zip(suggestions::nearest(view, &scopes)) {
+        findings.extend(report_dead(view, rule, suggestion));
+    }
+    findings.extend(dead_entries(context));
+    findings
+}
+
+fn dead_entries(context: &Context) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for plan in context.plans {
+        for settings in &plan.settings {
+            for flaw in &settings.dead_entries {
+                let finding = Finding::new(LINT, [plan.agent], Cause::DeadEntry(flaw.kind.clone()));
+                findings.push(at_flaw(
+                    finding.on(Site::new(&settings.path, Some(&settings.file))),
+                    flaw,
+                ));
+            }
+        }
     }
     findings
 }
 
-/// For each matcher, a file that it matches from one of the scope's bases.
-fn examples(view: &View, wanted: &[(&Scope, &Matcher)]) -> Vec<Option<String>> {
-    let queries: Vec<(&Path, &Matcher)> = wanted
-        .iter()
-        .flat_map(|(scope, matcher)| scope.bases().map(move |base| (base, *matcher)))
-        .collect();
-    let mut answers = search::first_matches(view.tree(), &queries).into_iter();
-    wanted
-        .iter()
-        .map(|(scope, _)| {
-            answers
-                .by_ref()
-                .take(scope.bases().count())
-                .fold(None, Option::or)
-        })
-        .collect()
-}
-
-/// `[id]` written for a folder of that name, escaped.
-fn with_literal_brackets(pattern: &str) -> Option<String> {
-    let has_class = pattern.contains('[')
-        && pattern.contains(']')
-        && !pattern.contains("\\[")
-        && !pattern.contains("[[]");
-    has_class.then(|| pattern.replace('[', "\\[").replace(']', "\\]"))
-}
-
-fn broken_patterns<'a>(view: &View, rules: &[Rule<'a>]) -> Vec<Vec<Broken<'a>>> {
-    let mut suspects = Vec::new();
-    for (number, rule) in rules.iter().enumerate() {
-        for pattern in &rule.scope.patterns.list {
-            let tried = match pattern.defect {
-                // The choices before the blank do match, so only those after it are tried.
-                Some(Defect::BlankInBraces) => Some(format!(
-                    "*{}*",
-                    pattern
-                        .text
-                        .split(", ")
-                        .nth(1)
-                        .map_or(String::new(), |rest| format!(
-                            " {}",
-                            rest.split([',', '}']).next().unwrap_or_default()
-                        ))
-                )),
-                Some(_) => Some(pattern.text.clone()),
-                None => with_literal_brackets(&pattern.text),
-            };
-            suspects.extend(tried.map(|tried| {
-                (
-                    number,
-                    pattern,
-                    (rule.scope.patterns.compile)(&[tried.trim_start_matches('!')]),
-                    tried,
-                )
-            }));
-        }
-    }
-    let wanted: Vec<_> = suspects
-        .iter()
-        .map(|(number, _, matcher, _)| (rules[*number].scope, matcher))
-        .collect();
-    let mut broken: Vec<Vec<Broken>> = rules.iter().map(|_| Vec::new()).collect();
-    for (example, (number, pattern, _, tried)) in examples(view, &wanted).into_iter().zip(suspects)
-    {
-        let as_written =
-            || (rules[number].scope.patterns.compile)(&[pattern.text.trim_start_matches('!')]);
-        broken[number].extend(match (pattern.defect, example) {
-            (Some(defect), None) => Some(Broken {
-                pattern,
-                cause: defect.cause(),
-                mended: defect.mended(&pattern.text),
-            }),
-            (None, Some(file)) if !as_written().matches(&file) => Some(Broken {
-                pattern,
-                cause: "`[…]` stands for one character, not for a name in brackets",
-                mended: Some(tried),
-            }),
-            _ => None,
-        });
-    }
-    broken
-}
-
-fn report_broken(view: &View, rule: &Rule, broken: &[Broken], is_live: bool) -> Option<Finding> {
-    let (first, file) = (broken.first()?, rule.candidate.file.as_ref()?);
-    let effect = if is_live || !can_be_judged(view, rule) {
-        "can never match this pattern as it was meant"
-    } else {
-        "never send{s} this rule"
+fn report_broken(
+    view: &View,
+    rule: Rule,
+    broken: &[Broken],
+    is_rule_dead: bool,
+) -> Option<Finding> {
+    let (item, first) = (rule.seen.item, broken.first()?);
+    let (file, defect) = (item.file.as_ref()?, first.defect);
+    let cause = Cause::BrokenPattern {
+        defect,
+        is_rule_dead,
     };
-    let mut finding = Finding::new(&[rule.plan], effect, first.cause)
-        .on(Site::of(rule.candidate).at(first.pattern.span.clone()));
+    let mut finding = rule
+        .seen
+        .finding_at(LINT, cause, first.pattern.span.clone());
     if let Some(edits) = rule
         .scope
         .patterns
         .salvaged
         .as_ref()
-        .filter(|_| first.pattern.defect == Some(Defect::Leftovers))
+        .filter(|_| defect == Defect::Leftovers)
     {
-        let note = format!(
-            "the header is not valid YAML, and the agent salvages the pattern {} from it",
-            crate::words::scan::quoted(&view.quote(file, &first.pattern.text))
-        );
-        return Some(
-            finding
-                .note(note)
-                .help("put each pattern in quotes of its own, and mend the rest of the header")
-                .replacing(edits.clone()),
-        );
+        finding = finding.with(Evidence::Salvaged(view.quote(file, &first.pattern.text)));
+        return Some(finding.replacing(
+            Remedy::Mend(FlawKind::NoPatternLeft),
+            Safety::Safe,
+            edits.clone(),
+        ));
     }
-    for other in broken.iter().skip(1).take(3) {
-        let label = if other.cause == first.cause {
-            "nor this one"
-        } else {
-            other.cause
-        };
+    for other in broken.iter().skip(1).take(MOST_LABELLED) {
         finding = finding.beside(
-            Site::of(rule.candidate)
+            Site::of(item)
                 .at(other.pattern.span.clone())
-                .labelled(label),
+                .labelled(Label::AlsoBroken(other.defect)),
         );
     }
-    let help = first.mended.as_ref().map_or(
-        "write the path from the rule's base folder, with `/`".to_owned(),
-        |mended| {
-            format!(
-                "write {}",
-                crate::words::scan::quoted(&view.quote(file, mended))
-            )
-        },
-    );
+    let Some(mended) = first.mended() else {
+        return Some(finding.advise(Remedy::WriteRelativePattern));
+    };
     let edits: Option<Vec<_>> = broken
         .iter()
-        .map(|broken| broken.pattern.replaced_by(broken.mended.as_ref()?))
+        .map(|broken| broken.pattern.replaced_by(&broken.mended()?))
         .collect();
-    Some(finding.help(help).replacing(edits.unwrap_or_default()))
+    Some(finding.replacing(
+        Remedy::Write(view.quote(file, &mended)),
+        Safety::Safe,
+        edits.unwrap_or_default(),
+    ))
 }
 
 /// Not if the rule serves other projects too, or points where the walk does not see.
-fn can_be_judged(view: &View, rule: &Rule) -> bool {
-    let is_unseen = |base: &Path, pattern: &str| {
-        let names: Vec<&str> = pattern
-            .split('/')
-            .filter(|name| !name.is_empty() && *name != "**")
-            .collect();
-        let fixed = names
-            .iter()
-            .take_while(|name| !name.contains(['*', '?', '[', '{']));
-        let mut folder = base.to_owned();
-        // A link, or the empty folder of a submodule that is not checked out.
-        let is_opaque = |name: &&str| {
-            folder.push(name);
-            view.link_target(&folder).is_some()
-                || view
-                    .list(&folder)
-                    .is_ok_and(|listing| listing.iter().len() == 0)
-        };
-        let sample = paths::join(base, names.join("/").replace(['*', '?'], "x"));
-        fixed.into_iter().any(is_opaque)
-            || names.contains(&"node_modules")
-            || names.contains(&".git")
-            || view.is_ignored(&sample)
-            || view.is_ignored_as(&sample, true)
-    };
-    let positive = rule
-        .scope
+fn can_be_judged(view: &View, Rule { seen, scope }: Rule) -> bool {
+    let place = view.place();
+    let mut user_folders = seen
+        .plan
+        .agent
+        .folders
+        .iter()
+        .filter_map(|folder| place.in_home(folder));
+    let is_users = place.is_global(&seen.item.path)
+        || user_folders.any(|folder| paths::within(&seen.item.path, &folder));
+    if is_users || place.is_global(&scope.base) || examples::is_absent(view, scope) {
+        return false;
+    }
+    for pattern in scope
         .patterns
         .list
         .iter()
-        .filter(|pattern| !pattern.text.starts_with('!') && pattern.defect.is_none());
-    let mut expanded = positive
-        .flat_map(|pattern| braces::expand(&pattern.text, Nesting::Paired, 16).unwrap_or_default());
-    let is_global =
-        view.place().is_global(&rule.candidate.path) || view.place().is_global(&rule.scope.base);
-    !is_global && !expanded.any(|pattern| rule.scope.bases().any(|base| is_unseen(base, &pattern)))
+        .filter(|pattern| !pattern.is_negation() && pattern.defect.is_none())
+    {
+        for choice in
+            braces::expand(&pattern.text, Nesting::Paired, MOST_EXPANDED).unwrap_or_default()
+        {
+            if scope.bases().any(|base| is_unseen(view, base, &choice)) {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+fn is_unseen(view: &View, base: &Path, pattern: &str) -> bool {
+    let names: Vec<&str> = pattern
+        .split('/')
+        .filter(|name| !name.is_empty() && *name != "**")
+        .collect();
+    let mut folder = base.to_owned();
+    for name in names
+        .iter()
+        .take_while(|name| !name.contains(['*', '?', '[', '{']))
+    {
+        folder.push(name);
+        // A link, or a folder that git keeps for files to come, as for a submodule.
+        if view.link_target(&folder).is_some()
+            || view
+                .list(&folder)
+                .is_ok_and(|listing| listing.iter().len() == 0)
+        {
+            return true;
+        }
+    }
+    let sample = paths::join(base, names.join("/").replace(['*', '?'], "x"));
+    names.contains(&"node_modules")
+        || names.contains(&".git")
+        || view.is_ignored(&sample)
+        || view.is_ignored_as(&sample, true)
 }
 
 fn report_dead(
     view: &View,
-    rule: &Rule,
-    nearest: Option<(&Pattern, String, String)>,
+    Rule { seen, scope }: Rule,
+    suggestion: Option<Suggestion>,
 ) -> Option<Finding> {
-    let (list, file) = (&rule.scope.patterns.list, rule.candidate.file.as_ref()?);
-    let pattern = nearest
+    let (list, file) = (&scope.patterns.list, seen.item.file.as_ref()?);
+    let pattern = suggestion
         .as_ref()
-        .map_or(list.first()?, |(pattern, ..)| pattern);
-    let cause = match list.len() {
-        _ if list.iter().all(|pattern| pattern.text.starts_with('!')) => {
-            "it only excludes files, and includes none"
+        .map_or(list.first()?, |suggestion| suggestion.replaces);
+    let cause = if list.iter().all(Pattern::is_negation) {
+        Cause::OnlyNegations
+    } else {
+        Cause::NoMatch {
+            patterns: list.len(),
         }
-        1 => "no file matches its pattern",
-        _ => "no file matches any of its patterns",
     };
-    let mut finding = Finding::new(&[rule.plan], "never send{s} this rule", cause)
-        .on(Site::of(rule.candidate).at(pattern.span.clone()))
-        .anchored("");
-    if rule.scope.base != view.place().start {
-        finding = finding.note(format!(
-            "its patterns are read from {}/",
-            view.show(&rule.scope.base)
-        ));
-    }
-    if let Some((client, (pattern, _, example))) =
-        rule.scope.patterns.floats_in.zip(nearest.as_ref())
-        && (rule.scope.patterns.compile)(&[&format!("**/{}", pattern.text)]).matches(example)
+    let mut finding = seen
+        .finding_at(LINT, cause, pattern.span.clone())
+        .identified(Identity::Single)
+        .with(
+            (scope.base != view.place().start).then(|| Evidence::PatternsFrom(scope.base.clone())),
+        );
+    let Some(Suggestion { text, example, .. }) = suggestion else {
+        return Some(finding.advise(Remedy::PointAtFiles));
+    };
+    if let Some(client) = scope.patterns.floats_in
+        && (scope.patterns.compile)(&[&format!("**/{}", pattern.text)]).matches(&example)
     {
         finding = finding
-            .note(format!(
-                "{client} may match it at any depth, and then does send the rule"
-            ))
+            .with(Evidence::MayMatchAnywhere { client })
             .minor_if(true);
     }
-    Some(match nearest {
-        Some((_, suggestion, example)) => finding.help(format!(
-            "did you mean {}? It matches {example}",
-            crate::words::scan::quoted(&view.quote(file, &suggestion))
-        )),
-        None => finding.help("point it at files that exist, or delete the rule"),
-    })
+    let remedy = Remedy::WritePattern {
+        pattern: view.quote(file, &text),
+        example,
+    };
+    Some(finding.replacing(remedy, Safety::Unsafe, pattern.replaced_by(&text)))
 }

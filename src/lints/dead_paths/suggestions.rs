@@ -1,96 +1,123 @@
 //! The nearest pattern that does match something.
 
-use crate::plan::{Pattern, Scope};
+use super::examples;
+use crate::agents::conversation::{Pattern, Scope};
 use crate::scan::{View, paths};
+use crate::syntax::matcher::Matcher;
 use crate::syntax::text;
 
 const PATTERNS_TRIED: usize = 4;
+const MOST_FOLDERS_DROPPED: usize = 8;
 /// Comparing a name with each of a folder's names is too slow past this.
 const MOST_NEIGHBOURS: usize = 200;
+const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
 
-/// For each scope: one of its patterns, what to write in its place, and a file that this matches.
-pub(super) fn nearest<'a>(
-    view: &View,
-    scopes: &[&'a Scope],
-) -> Vec<Option<(&'a Pattern, String, String)>> {
+pub(super) struct Suggestion<'a> {
+    pub replaces: &'a Pattern,
+    pub text: String,
+    /// A file that it matches.
+    pub example: String,
+}
+
+struct Trial<'a> {
+    /// The place of its scope.
+    scope: usize,
+    replaces: &'a Pattern,
+    text: String,
+    matcher: Matcher,
+}
+
+pub(super) fn nearest<'a>(view: &View, scopes: &[&'a Scope]) -> Vec<Option<Suggestion<'a>>> {
     let mut trials = Vec::new();
-    for (number, scope) in scopes.iter().enumerate() {
-        for pattern in scope
+    for (place, scope) in scopes.iter().enumerate() {
+        for replaces in scope
             .patterns
             .list
             .iter()
-            .filter(|pattern| !pattern.text.starts_with('!'))
+            .filter(|pattern| !pattern.is_negation())
             .take(PATTERNS_TRIED)
         {
-            let variants = variants(view, scope, &pattern.text)
+            for text in variants(view, scope, &replaces.text)
                 .into_iter()
-                .filter(|variant| *variant != pattern.text);
-            trials.extend(variants.map(|variant| {
-                (
-                    number,
-                    pattern,
-                    (scope.patterns.compile)(&[&variant]),
-                    variant,
-                )
-            }));
+                .filter(|text| *text != replaces.text)
+            {
+                let matcher = (scope.patterns.compile)(&[&text]);
+                trials.push(Trial {
+                    scope: place,
+                    replaces,
+                    text,
+                    matcher,
+                });
+            }
         }
     }
     let wanted: Vec<_> = trials
         .iter()
-        .map(|(number, _, matcher, _)| (scopes[*number], matcher))
+        .map(|trial| (scopes[trial.scope], &trial.matcher))
         .collect();
-    let mut nearest = vec![None; scopes.len()];
-    for (example, (number, pattern, _, variant)) in
-        super::examples(view, &wanted).into_iter().zip(trials)
+    let examples = examples::find(view, &wanted);
+    let mut nearest: Vec<Option<Suggestion>> = scopes.iter().map(|_| None).collect();
+    for (
+        Trial {
+            scope,
+            replaces,
+            text,
+            ..
+        },
+        example,
+    ) in trials.into_iter().zip(examples)
     {
-        if let Some(example) = example.filter(|_| nearest[number].is_none()) {
-            nearest[number] = Some((
-                pattern,
-                anchored(scopes[number], variant, &pattern.text, &example),
+        if let Some(example) = example.filter(|_| nearest[scope].is_none()) {
+            let text = anchored(scopes[scope], text, &replaces.text, &example);
+            nearest[scope] = Some(Suggestion {
+                replaces,
+                text,
                 example,
-            ));
+            });
         }
     }
     nearest
 }
 
-/// The likeliest first.
+/// The likeliest first: those that keep the folders which the author named come before those that look elsewhere.
 fn variants(view: &View, scope: &Scope, pattern: &str) -> Vec<String> {
     let bare = pattern.trim_start_matches('/');
-    let mut variants = vec![format!("**/{bare}")];
-    variants.extend(
-        paths::below(&scope.base, &view.place().project)
-            .and_then(|way| Some(bare.strip_prefix(&way)?.strip_prefix('/')?.to_owned())),
-    );
+    let mut variants = Vec::from_iter(deeper(bare));
+    variants.push(format!("{}/**", bare.trim_end_matches('/')));
+    if let Some(way) = paths::below(&scope.base, &view.place().project) {
+        variants.extend(bare.strip_prefix(&format!("{way}/")).map(str::to_owned));
+    }
+    variants.push(format!("**/{bare}"));
     variants.extend(respelt(view, scope, bare));
-    variants.extend(pattern.contains([' ', ';', ',']).then(|| {
-        format!(
-            "{{{}}}",
-            pattern
-                .split([' ', ';', ','])
-                .filter(|part| !part.is_empty())
-                .collect::<Vec<_>>()
-                .join(",")
-        )
-    }));
-    variants.extend([
-        format!("{}/**", bare.trim_end_matches('/')),
-        pattern.to_lowercase(),
-    ]);
+    let parts: Vec<&str> = pattern
+        .split([' ', ';', ','])
+        .filter(|part| !part.is_empty())
+        .collect();
+    if parts.len() > 1 && !pattern.contains('{') {
+        variants.push(format!("{{{}}}", parts.join(",")));
+    }
+    variants.push(pattern.to_lowercase());
     variants.extend(pattern.starts_with('.').then(|| format!("**/*{pattern}")));
     // Without its first folders, as when it is written from another base.
-    let shortened = bare
-        .match_indices('/')
-        .map(|(at, _)| &bare[at + 1..])
-        .take_while(|rest| !rest.starts_with('*'))
-        .take(8);
-    variants.extend(shortened.flat_map(|rest| [rest.to_owned(), format!("**/{rest}")]));
-    variants.extend(
-        bare.rsplit_once('/')
-            .filter(|(_, name)| name.starts_with("*."))
-            .map(|(folder, name)| format!("{folder}/**/{name}")),
-    );
+    for (at, _) in bare.match_indices('/').take(MOST_FOLDERS_DROPPED) {
+        let rest = &bare[at + 1..];
+        if rest.starts_with(WILDCARDS) || rest.is_empty() {
+            break;
+        }
+        variants.extend([rest.to_owned(), format!("**/{rest}")]);
+    }
     variants
+}
+
+/// For files that lie further down in the folder that is named.
+fn deeper(pattern: &str) -> Option<String> {
+    match pattern.rsplit_once('/')? {
+        (folder, "*") => Some(format!("{folder}/**")),
+        (folder, name) if name.starts_with('*') && !folder.ends_with("**") => {
+            Some(format!("{folder}/**/{name}"))
+        }
+        _ => None,
+    }
 }
 
 /// With its first name that does not exist replaced by the most similar one that does.
@@ -98,7 +125,7 @@ fn respelt(view: &View, scope: &Scope, pattern: &str) -> Option<String> {
     let mut folder = scope.base.clone();
     for name in pattern
         .split('/')
-        .take_while(|name| !name.contains(['*', '?', '[', '{']))
+        .take_while(|name| !name.contains(WILDCARDS))
     {
         let listing = view.list(&folder).ok()?;
         if listing.get(name).is_none() {
@@ -120,17 +147,16 @@ fn respelt(view: &View, scope: &Scope, pattern: &str) -> Option<String> {
 
 /// Turns a `**/` that was added into the folders that it stands for in `example`.
 fn anchored(scope: &Scope, variant: String, written: &str, example: &str) -> String {
-    let Some(rest) = variant
+    if let Some(rest) = variant
         .strip_prefix("**/")
-        .filter(|rest| written.ends_with(rest))
-    else {
-        return variant;
-    };
-    let prefixed = example
-        .match_indices('/')
-        .map(|(at, _)| format!("{}/{rest}", &example[..at]));
-    prefixed
-        .into_iter()
-        .find(|pattern| (scope.patterns.compile)(&[pattern]).matches(example))
-        .unwrap_or(variant)
+        .filter(|rest| written.ends_with(rest) && !rest.starts_with('*'))
+    {
+        for (at, _) in example.match_indices('/') {
+            let pattern = format!("{}/{rest}", &example[..at]);
+            if (scope.patterns.compile)(&[&pattern]).matches(example) {
+                return pattern;
+            }
+        }
+    }
+    variant
 }

@@ -1,0 +1,50 @@
+//! The names that Claude Code goes by.
+
+use std::path::{Path, PathBuf};
+
+use crate::scan::{Place, paths};
+
+pub(super) const CLAUDE_MD: &str = "CLAUDE.md";
+pub(super) const DOT_CLAUDE_MD: &str = ".claude/CLAUDE.md";
+pub(super) const LOCAL_MD: &str = "CLAUDE.local.md";
+pub(super) const DOT_AGENTS_MD: &str = ".claude/AGENTS.md";
+pub(super) const RULES: &str = ".claude/rules";
+pub(super) const SUFFIXES: &[&str] = &[".md"];
+
+pub(super) const SETTINGS: &str = "settings.json";
+pub(super) const LOCAL_SETTINGS: &str = "settings.local.json";
+pub(super) const MANAGED_SETTINGS: &str = "managed-settings.json";
+/// What it keeps for itself between runs.
+pub(super) const STATE: &str = ".claude.json";
+
+pub(super) const EXCLUDES: &str = "/claudeMdExcludes";
+pub(super) const MODE_KEY: &str = "instructionFiles";
+pub(super) const HAS_MEMORY: &str = "/autoMemoryEnabled";
+pub(super) const MEMORY_FOLDER: &str = "/autoMemoryDirectory";
+pub(super) const SWITCH_IN_SETTINGS: &str = "/env/CLAUDE_CODE_DISABLE_CLAUDE_MDS";
+/// In the state file.
+pub(super) const AGENTS_MD_FLAG: &str = "/cachedGrowthBookFeatures/tengu_agents_md_mod";
+
+pub(super) const CONFIG_VARIABLE: &str = "CLAUDE_CONFIG_DIR";
+pub(super) const SWITCH: &str = "CLAUDE_CODE_DISABLE_CLAUDE_MDS";
+pub(super) const MEMORY_SWITCH: &str = "CLAUDE_CODE_DISABLE_AUTO_MEMORY";
+
+const MANAGED_FOLDER: &str = if cfg!(target_os = "macos") {
+    "/Library/Application Support/ClaudeCode"
+} else if cfg!(windows) {
+    r"C:\Program Files\ClaudeCode"
+} else {
+    "/etc/claude-code"
+};
+
+/// A path in the folder of what an organisation lays down for a whole machine.
+pub(super) fn managed(name: &str) -> PathBuf {
+    paths::join(Path::new(MANAGED_FOLDER), name)
+}
+
+pub(super) fn state_file(place: &Place) -> Option<PathBuf> {
+    let folder = place
+        .folder_from(CONFIG_VARIABLE)
+        .or_else(|| place.home.clone())?;
+    Some(folder.join(STATE))
+}

@@ -1,0 +1,25 @@
+//! The names that Copilot goes by.
+
+use crate::agents::shared::AGENTS_MD;
+
+pub(super) const REPOSITORY_MD: &str = ".github/copilot-instructions.md";
+pub(super) const USER_MD: &str = "copilot-instructions.md";
+pub(super) const CLAUDE_MD: &str = "CLAUDE.md";
+pub(super) const DOT_CLAUDE_MD: &str = ".claude/CLAUDE.md";
+pub(super) const GEMINI_MD: &str = "GEMINI.md";
+pub(super) const PLAIN: [&str; 5] = [
+    REPOSITORY_MD,
+    AGENTS_MD,
+    CLAUDE_MD,
+    DOT_CLAUDE_MD,
+    GEMINI_MD,
+];
+/// The root and the start folder give no `.claude/CLAUDE.md` [dot-claude-claude-md].
+pub(super) const AT_TOP: [&str; 3] = [AGENTS_MD, CLAUDE_MD, GEMINI_MD];
+
+pub(super) const INSTRUCTIONS: &str = ".github/instructions";
+pub(super) const CLAUDE_RULES: &str = ".claude/rules";
+pub(super) const SUFFIXES: &[&str] = &[".instructions.md"];
+
+pub(super) const HOME_VARIABLE: &str = "COPILOT_HOME";
+pub(super) const FOLDERS_VARIABLE: &str = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS";

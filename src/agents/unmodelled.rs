@@ -1,0 +1,1 @@
+//! Agents that rulelint knows only by their files.

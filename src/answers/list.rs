@@ -1,0 +1,52 @@
+//! Every item of one agent, in the order in which `list` gives them.
+
+use crate::plan::{Item, Plan, Share};
+use crate::syntax::tokens::Tokenizer;
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub item: &'a Item,
+    /// The item whose fate this one's text has: itself, unless the file is sent by another path.
+    pub effective: &'a Item,
+    pub tokens: usize,
+}
+
+impl<'a> Row<'a> {
+    pub fn sent_as(self) -> Option<&'a Item> {
+        (self.effective.path != self.item.path).then_some(self.effective)
+    }
+}
+
+/// Those of the launch in prompt order, then those on demand, then the others.
+pub fn rows(plan: &Plan, tokenizer: Tokenizer) -> Vec<Row<'_>> {
+    let mut rows = Vec::new();
+    for share in Share::all(&plan.launch, tokenizer) {
+        if let Some(item) = plan
+            .items
+            .get(&share.piece.path)
+            .filter(|item| item.is_at_launch())
+        {
+            let (effective, tokens) = (item, share.tokens);
+            rows.push(Row {
+                item,
+                effective,
+                tokens,
+            });
+        }
+    }
+    let mut rest: Vec<&Item> = plan
+        .items
+        .iter()
+        .filter(|item| !item.is_at_launch())
+        .collect();
+    rest.sort_by_key(|item| !item.loads());
+    for item in rest {
+        let (effective, tokens) = (plan.effective(item), item.tokens(tokenizer));
+        rows.push(Row {
+            item,
+            effective,
+            tokens,
+        });
+    }
+    rows
+}

@@ -1,0 +1,457 @@
+//! One agent's answer to `why`: the loader's checks up to the one that decides, and what else there is to know.
+
+use std::path::{Path, PathBuf};
+
+use super::trace::{self, Brought};
+use crate::agents::conversation::{Aside, Cut, Effect, FlawKind, ImportOutcome, Reason, When};
+use crate::agents::description::{Act, Caveat, Check};
+use crate::agents::version::Version;
+use crate::lints::{Finding, Level, Lint, Remedy};
+use crate::plan::{Item, Plan, Share};
+use crate::scan::{View, paths, search};
+use crate::syntax::text;
+use crate::syntax::tokens::Tokenizer;
+
+/// The plans have a read of `path` as their one step.
+pub struct Question<'a> {
+    pub view: &'a View,
+    pub path: &'a Path,
+    pub plans: &'a [Plan],
+    /// For some of the agents, the plan of another recorded version, in which the answer differs.
+    pub other_versions: &'a [Plan],
+    pub findings: &'a [Finding],
+    pub tokenizer: Tokenizer,
+}
+
+pub struct Answer<'a> {
+    pub plan: &'a Plan,
+    pub verdict: Verdict<'a>,
+    pub checks: Vec<Checked<'a>>,
+    /// Among the files of the launch, from 1.
+    pub position: Option<usize>,
+    pub tokens: Option<usize>,
+    /// For a file that is no rule: the rules that reading it adds.
+    pub brings_in: Vec<Brought<'a>>,
+    pub notes: Vec<Note<'a>>,
+    pub advice: Option<Advice>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Verdict<'a> {
+    Item(&'a Item),
+    Folder {
+        items: usize,
+    },
+    /// It is another agent's rule.
+    NotRead,
+    NoRule {
+        brings_in: usize,
+        tokens: usize,
+    },
+}
+
+pub struct Checked<'a> {
+    pub check: Check,
+    pub detail: Detail<'a>,
+}
+
+pub enum Detail<'a> {
+    /// There is nothing particular to say.
+    Passed,
+    Global,
+    ImportedBy(&'a Path),
+    ReachedAs(&'a Path),
+    Extension(&'a str),
+    Triggered(&'a Item),
+    Matches(PathBuf),
+    PatternsFrom(&'a Path),
+    Refused(&'a Reason),
+    Flawed(&'a FlawKind),
+    Garbled,
+    Cut {
+        cut: &'a Cut,
+        line: usize,
+    },
+    MatchesNothing,
+    NotLookedAt,
+}
+
+pub enum Note<'a> {
+    InFolder(&'a Item),
+    Position {
+        name: Option<&'a str>,
+        position: usize,
+        of: usize,
+        tokens: usize,
+    },
+    OnDemand {
+        tokens: usize,
+    },
+    StaysOnceRead,
+    Triggers(&'static [Act]),
+    ImportFails {
+        importer: &'a Path,
+    },
+    /// With the tokens of the other rules.
+    Loaded {
+        is_at_launch: bool,
+        at_launch: usize,
+        on_demand: usize,
+    },
+    NotAsMeant,
+    Contradicted {
+        path: &'a Path,
+        line: usize,
+    },
+    Caveat(Caveat),
+    Aside(Aside),
+    OtherVersion {
+        version: Version,
+        is_older: bool,
+        verdict: Verdict<'a>,
+    },
+}
+
+pub enum Advice {
+    Remedy(Remedy),
+    MoveToPlace,
+}
+
+impl Detail<'_> {
+    pub fn has_passed(&self) -> bool {
+        !matches!(
+            self,
+            Self::Refused(_)
+                | Self::Flawed(_)
+                | Self::Garbled
+                | Self::Cut { .. }
+                | Self::MatchesNothing
+                | Self::NotLookedAt
+        )
+    }
+}
+
+/// Whether two plans give `path` the same fate, or have it bring in the same rules.
+pub fn agree(view: &View, path: &Path, one: &Plan, other: &Plan) -> bool {
+    match (one.item_for(view, path), other.item_for(view, path)) {
+        (Some(one), Some(other)) => {
+            one.fate_code() == other.fate_code() && one.cut.is_some() == other.cut.is_some()
+        }
+        (Some(item), None) | (None, Some(item)) => !item.loads(),
+        (None, None) => {
+            let [one, other] =
+                [one, other].map(|plan| plan.steps.iter().flatten().map(|piece| &piece.path));
+            one.eq(other)
+        }
+    }
+}
+
+/// The check that a reason fails.
+fn deciding_check(reason: &Reason) -> Check {
+    match reason {
+        Reason::OtherStart { .. } => Check::StartFolder,
+        Reason::Extension { .. } => Check::Extension,
+        Reason::BadFrontmatter(_) | Reason::NoFrontmatter(_) => Check::Frontmatter,
+        Reason::Empty => Check::Body,
+        Reason::Disabled(_) => Check::Switch,
+        Reason::Collision(_) => Check::Id,
+        Reason::TooLarge { .. } | Reason::Starved { .. } | Reason::PastLimit(_) => Check::Size,
+        _ => Check::Place,
+    }
+}
+
+impl<'a> Question<'a> {
+    pub fn findings_on_it(&self) -> Vec<&'a Finding> {
+        let real = self.view.real(self.path);
+        let placed = self
+            .findings
+            .iter()
+            .filter(|finding| finding.site.is_some());
+        placed
+            .filter(|finding| {
+                finding
+                    .sites()
+                    .any(|site| site.is_in(self.path) || site.is_in(&real))
+            })
+            .collect()
+    }
+
+    pub fn has_finding_with_advice_of(&self, answer: &Answer) -> bool {
+        let Some(Advice::Remedy(remedy)) = &answer.advice else {
+            return false;
+        };
+        self.findings_on_it()
+            .iter()
+            .any(|finding| finding.remedy.as_ref() == Some(remedy))
+    }
+
+    pub fn answers(&self) -> Vec<Answer<'a>> {
+        self.plans.iter().map(|plan| self.answer(plan)).collect()
+    }
+
+    fn brought(&self, plan: &'a Plan) -> Vec<Brought<'a>> {
+        plan.steps
+            .iter()
+            .flat_map(|pieces| trace::brought(plan, pieces, self.tokenizer))
+            .collect()
+    }
+
+    fn inside(&self, plan: &'a Plan) -> impl Iterator<Item = &'a Item> {
+        plan.items
+            .iter()
+            .filter(|item| paths::within(&item.path, self.path))
+    }
+
+    fn is_any_agents(&self) -> bool {
+        self.plans
+            .iter()
+            .any(|plan| plan.item_for(self.view, self.path).is_some())
+    }
+
+    fn verdict(&self, plan: &'a Plan) -> Verdict<'a> {
+        if let Some(item) = plan.item_for(self.view, self.path) {
+            return Verdict::Item(item);
+        }
+        if self.view.is_folder(self.path) {
+            let items = self.inside(plan).count();
+            return Verdict::Folder { items };
+        }
+        let brought = self.brought(plan);
+        if brought.is_empty() && self.is_any_agents() {
+            return Verdict::NotRead;
+        }
+        Verdict::NoRule {
+            brings_in: brought.len(),
+            tokens: brought.iter().map(|rule| rule.tokens).sum(),
+        }
+    }
+
+    fn answer(&self, plan: &'a Plan) -> Answer<'a> {
+        let mut answer = Answer {
+            plan,
+            verdict: self.verdict(plan),
+            checks: Vec::new(),
+            position: None,
+            tokens: None,
+            brings_in: Vec::new(),
+            notes: Vec::new(),
+            advice: None,
+        };
+        match answer.verdict {
+            Verdict::Item(item) => self.about_item(item, &mut answer),
+            Verdict::Folder { .. } => answer.notes.extend(self.inside(plan).map(Note::InFolder)),
+            Verdict::NotRead | Verdict::NoRule { .. } => self.about_other_file(&mut answer),
+        }
+        for other in self
+            .other_versions
+            .iter()
+            .filter(|other| other.agent == plan.agent)
+        {
+            answer.notes.push(Note::OtherVersion {
+                version: other.version.unwrap_or_default(),
+                is_older: other.version < plan.version,
+                verdict: self.verdict(other),
+            });
+        }
+        answer
+    }
+
+    fn about_other_file(&self, answer: &mut Answer<'a>) {
+        let plan = answer.plan;
+        answer.brings_in = self.brought(plan);
+        if !answer.brings_in.is_empty() {
+            answer
+                .notes
+                .extend([Note::StaysOnceRead, Note::Triggers(plan.triggers())]);
+        }
+        for item in plan.loaded() {
+            if item
+                .imports()
+                .iter()
+                .any(|import| import.outcome != ImportOutcome::Taken && import.target == self.path)
+            {
+                answer.notes.push(Note::ImportFails {
+                    importer: &item.path,
+                });
+            }
+        }
+        if !self.is_any_agents()
+            && matches!(
+                text::extension(paths::name(self.path)),
+                Some("md" | "mdc" | "txt")
+            )
+        {
+            let (check, detail) = (Check::Place, Detail::NotLookedAt);
+            answer.checks.push(Checked { check, detail });
+            answer.advice = Some(Advice::MoveToPlace);
+        }
+    }
+
+    fn about_item(&self, item: &'a Item, answer: &mut Answer<'a>) {
+        let reason = item.reason();
+        if matches!(reason, Some(Reason::NotARule(_))) {
+            return;
+        }
+        let last = reason.map(deciding_check);
+        for &check in answer.plan.agent.checks {
+            // A file that is never sent has no scope to speak of.
+            if last.is_none_or(|last| check < last && check != Check::Scope) {
+                let detail = self.detail(item, check);
+                answer.checks.push(Checked { check, detail });
+            }
+        }
+        let mut findings = self.findings_on_it();
+        findings.retain(|finding| finding.all_agents().any(|agent| agent == answer.plan.agent));
+        if let Some((reason, check)) = reason.zip(last) {
+            let detail = Detail::Refused(reason);
+            answer.checks.push(Checked { check, detail });
+            let of_finding = findings
+                .iter()
+                .filter(|finding| finding.cause.is_about_loading())
+                .find_map(|finding| finding.remedy.clone());
+            answer.advice = Some(Advice::Remedy(
+                of_finding.unwrap_or_else(|| Remedy::Undo(reason.clone())),
+            ));
+        } else {
+            self.about_place(item, answer);
+            self.about_effect(item, &findings, answer);
+        }
+        answer.notes.extend(item.details.aside.map(Note::Aside));
+    }
+
+    fn about_place(&self, item: &'a Item, answer: &mut Answer<'a>) {
+        let launch = Share::all(&answer.plan.launch, self.tokenizer);
+        let index = launch
+            .iter()
+            .position(|share| share.piece.path == item.path)
+            .filter(|_| item.is_at_launch());
+        let tokens =
+            index.map_or_else(|| item.tokens(self.tokenizer), |index| launch[index].tokens);
+        answer.tokens = Some(tokens);
+        answer.position = index.map(|index| index + 1);
+        answer.notes.push(match answer.position {
+            Some(position) => Note::Position {
+                name: item.shown_name(self.view),
+                position,
+                of: launch.len(),
+                tokens,
+            },
+            None => Note::OnDemand { tokens },
+        });
+        if item.when().is_some_and(When::is_on_read) {
+            answer.notes.push(Note::Triggers(answer.plan.triggers()));
+        }
+    }
+
+    fn about_effect(&self, item: &'a Item, findings: &[&'a Finding], answer: &mut Answer<'a>) {
+        let (conflicts, others): (Vec<&Finding>, Vec<_>) = findings
+            .iter()
+            .partition(|finding| finding.lint == Lint::ConflictingRules);
+        let is_sound = answer
+            .checks
+            .iter()
+            .all(|checked| checked.detail.has_passed())
+            && others.iter().all(|finding| finding.level == Level::Note);
+        if is_sound {
+            let totals = answer.plan.totals(self.tokenizer);
+            let (own, is_at_launch) = (answer.tokens.unwrap_or(0), item.is_at_launch());
+            answer.notes.push(Note::Loaded {
+                is_at_launch,
+                at_launch: totals
+                    .launch_tokens
+                    .saturating_sub(if is_at_launch { own } else { 0 }),
+                on_demand: totals.on_demand_tokens.saturating_sub(if is_at_launch {
+                    0
+                } else {
+                    own
+                }),
+            });
+        } else {
+            answer.notes.push(Note::NotAsMeant);
+            answer.advice = others
+                .iter()
+                .find_map(|finding| finding.remedy.clone())
+                .map(Advice::Remedy);
+        }
+        for site in conflicts
+            .into_iter()
+            .flat_map(Finding::sites)
+            .filter(|site| site.path != item.path)
+        {
+            let (path, line) = (&*site.path, site.start().line);
+            answer.notes.push(Note::Contradicted { path, line });
+        }
+        answer
+            .notes
+            .extend(answer.plan.agent.caveat.map(Note::Caveat));
+    }
+
+    /// For a check that does not end the loading, though it may change it.
+    fn detail(&self, item: &'a Item, check: Check) -> Detail<'a> {
+        let mut remarks = item.details.remarks.iter().filter(|_| item.loads());
+        if let Some(remark) = remarks.find(|remark| check_of(remark.effect) == Some(check)) {
+            return Detail::Flawed(&remark.flaw.kind);
+        }
+        match (check, &item.details.importer) {
+            (Check::StartFolder, _) if self.view.place().is_global(&item.path) => Detail::Global,
+            (Check::Place, Some(importer)) => Detail::ImportedBy(importer),
+            (Check::Place, None) if item.path != self.path => Detail::ReachedAs(&item.path),
+            (Check::Extension, _) => {
+                text::extension(paths::name(&item.path)).map_or(Detail::Passed, Detail::Extension)
+            }
+            (Check::Body, _)
+                if item
+                    .file
+                    .as_ref()
+                    .is_some_and(|file| file.garbling().is_some()) =>
+            {
+                Detail::Garbled
+            }
+            (Check::Scope, _) if !item.is_at_launch() => self.scope_detail(item),
+            (Check::Size, _) => match item.cut.as_deref().zip(item.cut_line()) {
+                Some((cut, line)) => Detail::Cut { cut, line },
+                None => Detail::Passed,
+            },
+            _ => Detail::Passed,
+        }
+    }
+
+    fn scope_detail(&self, item: &'a Item) -> Detail<'a> {
+        let Some(scope) = item.scope() else {
+            return Detail::Triggered(item);
+        };
+        let queries: Vec<_> = scope
+            .bases()
+            .map(|base| (base, &scope.patterns.matcher))
+            .collect();
+        for (example, base) in search::first_matches(self.view.tree(), &queries)
+            .into_iter()
+            .zip(scope.bases())
+        {
+            if let Some(example) = example {
+                return Detail::Matches(paths::join(base, example));
+            }
+        }
+        match self
+            .view
+            .absent_files()
+            .iter()
+            .find(|path| scope.matches(path))
+        {
+            Some(example) => Detail::Matches(example.clone()),
+            None if self.view.place().is_global(&scope.base) => Detail::PatternsFrom(&scope.base),
+            None => Detail::MatchesNothing,
+        }
+    }
+}
+
+fn check_of(effect: Effect) -> Option<Check> {
+    match effect {
+        Effect::IgnoredScope => Some(Check::Scope),
+        Effect::LinkNeedsNewVersion => None,
+        Effect::LostScope
+        | Effect::FrontmatterAsText
+        | Effect::TextAsFrontmatter
+        | Effect::Misread => Some(Check::Frontmatter),
+    }
+}

@@ -1,0 +1,59 @@
+//! Tries every fix before a report offers it.
+
+use rustc_hash::FxHashMap;
+
+use super::deliveries::Side;
+use super::draft::Draft;
+use super::fixer::{Name, Request, work_out};
+use super::references::Reach;
+use crate::analysis::{Analysis, Options};
+use crate::lints::{Evidence, Safety};
+use crate::scan::View;
+
+/// Leaves each finding only a fix that holds, with the safety that it proved to have. One that does not hold gives
+/// way to the reason.
+pub fn vet(view: &View, options: &Options, analysis: &mut Analysis) {
+    let request = Request {
+        safety: Safety::Unsafe,
+        reach: Reach::Rules,
+        is_wanted: &|_| true,
+    };
+    let outcome = work_out(view, options, analysis, &request);
+    if outcome.applied.is_empty() && outcome.refused.is_empty() {
+        return;
+    }
+    let safeties: FxHashMap<_, _> = outcome
+        .applied
+        .iter()
+        .map(|applied| (&applied.name, applied.safety))
+        .collect();
+    let objections: FxHashMap<_, _> = outcome
+        .refused
+        .iter()
+        .map(|refused| (&refused.name, &refused.objection))
+        .collect();
+    let draft = &Draft::default();
+    let side = Side {
+        view,
+        draft,
+        analysis,
+    };
+    let names: Vec<Name> = analysis
+        .findings
+        .iter()
+        .map(|finding| Name::of(side, finding))
+        .collect();
+    for (finding, name) in analysis.findings.iter_mut().zip(&names) {
+        let Some(fix) = &mut finding.fix else {
+            continue;
+        };
+        if let Some(&objection) = objections.get(name) {
+            finding.fix = None;
+            finding
+                .evidence
+                .push(Evidence::NotFixable(objection.clone()));
+        } else if let Some(&safety) = safeties.get(name) {
+            fix.safety = safety;
+        }
+    }
+}

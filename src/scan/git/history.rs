@@ -1,0 +1,4 @@
+//! What recent commits have deleted and moved.
+
+pub struct History;
+pub struct Removal;

@@ -1,0 +1,1 @@
+//! The paths and commands that a text sets in code.

@@ -1,0 +1,102 @@
+//! When a file is sent, and the facts that go with that.
+
+use std::path::Path;
+
+use super::english::{either, listed};
+use super::{reasons, scan};
+use crate::agents::conversation::{Aside, Kind, Scope, When};
+use crate::agents::description::{Act, Caveat};
+use crate::plan::{Fate, Item};
+use crate::scan::{File, View};
+
+const MOST_PATTERNS: usize = 3;
+
+pub fn noun(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Rule => "rule",
+        Kind::Skill => "skill",
+        Kind::Command => "command",
+        Kind::Subagent => "subagent",
+        Kind::OutputStyle => "output style",
+    }
+}
+
+pub fn fate(view: &View, item: &Item) -> String {
+    match (&item.fate, item.when(), &item.file) {
+        (Fate::Never(reason), ..) => format!("never: {}", reasons::cause(view, reason)),
+        (_, Some(time), Some(file)) => when(view, time, file),
+        _ => String::new(),
+    }
+}
+
+/// Completes "it is sent …". The patterns are those of `file`.
+pub fn when(view: &View, when: &When, file: &File) -> String {
+    match when {
+        When::Launch => "at launch".into(),
+        When::Below(folder) => format!("on a read under {}", folder_name(view, folder)),
+        When::Matching(scope) if scope.base == view.place().start => {
+            format!("on a read of {}", patterns(view, scope, file))
+        }
+        When::Matching(scope) => format!(
+            "on a read of {} from {}",
+            patterns(view, scope, file),
+            folder_name(view, &scope.base)
+        ),
+        When::Described => "when the model asks for it, by its description".into(),
+        When::Manual => "when the user names it".into(),
+    }
+}
+
+pub fn folder_name(view: &View, folder: &Path) -> String {
+    format!("{}/", view.show(folder).trim_end_matches('/'))
+}
+
+fn patterns(view: &View, scope: &Scope, file: &File) -> String {
+    let quotes = scope
+        .patterns
+        .list
+        .iter()
+        .map(|pattern| scan::quoted(&view.quote(file, &pattern.text)));
+    listed(quotes, MOST_PATTERNS)
+}
+
+pub fn acts(acts: &[Act]) -> String {
+    either(acts.iter().map(|act| match act {
+        Act::Read => "reads it with its read tool",
+        Act::Edit => "edits it",
+        Act::Write => "writes it",
+        Act::ReadInShell => "shows it in the shell (`cat`, `head`, `tail`, `sed -n`, `grep`)",
+        Act::ListFolder => "lists its folder",
+        Act::HoldInContext => "has it in context",
+    }))
+}
+
+pub fn aside(aside: Aside) -> &'static str {
+    match aside {
+        Aside::ReadToolOnly => "only the Read tool brings in a nested AGENTS.md",
+        Aside::ImportNeedsStartAbove => {
+            "the import fails for whoever starts the agent in a subfolder"
+        }
+    }
+}
+
+pub fn caveat(caveat: Caveat) -> &'static str {
+    match caveat {
+        Caveat::DiskOrder => {
+            "rules in one folder come in the order in which the disk lists them, so their positions may differ"
+        }
+        Caveat::PanelSwitchesUnseen => {
+            "the loader does not see the switches in the Rules panel: a rule that is off there is still sent"
+        }
+        Caveat::PathsNotShown => {
+            "the prompt shows no file paths, so the model cannot tell which folder a rule came from"
+        }
+        Caveat::TrustAssumed => {
+            "a project's files load only in a trusted folder; with no list of trusted folders, rulelint takes this one as trusted"
+        }
+        Caveat::OtherHost => "this is Copilot CLI; Copilot in VS Code has another loader",
+        Caveat::RulesNotOnDisk => {
+            "User Rules and Team Rules are not on disk, so rulelint cannot see them; team rules outrank a project's"
+        }
+    }
+}

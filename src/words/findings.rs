@@ -1,0 +1,77 @@
+//! A whole finding in words.
+
+use super::english::Subject;
+pub use super::evidence::{Note, label};
+use super::{causes, evidence, remedies};
+use crate::lints::{Finding, Lint};
+use crate::scan::View;
+
+pub const NOTE: &str = "note:";
+pub const HELP: &str = "help:";
+pub const ERROR: &str = "error:";
+
+pub fn message(view: &View, finding: &Finding) -> String {
+    causes::headline(
+        view,
+        &Subject::of(&finding.agents),
+        finding.kind,
+        &finding.cause,
+    )
+}
+
+pub fn notes(view: &View, finding: &Finding) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for other in &finding.also {
+        notes.push(
+            causes::headline(
+                view,
+                &Subject::of(&other.agents),
+                finding.kind,
+                &other.cause,
+            )
+            .into(),
+        );
+    }
+    notes.extend(
+        finding
+            .evidence
+            .iter()
+            .map(|fact| evidence::note(view, fact)),
+    );
+    notes
+}
+
+pub fn help(view: &View, finding: &Finding) -> Option<String> {
+    remedies::help(view, finding.remedy.as_ref()?)
+}
+
+/// The first paragraph of the lint's page.
+pub fn summary(lint: Lint) -> String {
+    let lines = lint
+        .page()
+        .lines()
+        .skip(2)
+        .take_while(|line| !line.is_empty());
+    lines.collect::<Vec<_>>().join(" ")
+}
+
+/// All of its page before the examples.
+pub fn description(lint: Lint) -> String {
+    let lines = lint
+        .page()
+        .lines()
+        .skip(2)
+        .take_while(|line| !line.starts_with("## "));
+    lines.collect::<Vec<_>>().join(" ")
+}
+
+pub fn default_level(lint: Lint) -> &'static str {
+    lint.level().map_or("off", |level| level.code())
+}
+
+pub fn explanation(lint: Lint) -> String {
+    format!("{}\nDefault level: {}\n", lint.page(), default_level(lint))
+}
+
+pub const MORE_ON_LINTS: &str = "`rulelint explain LINT` gives examples and the evidence.";
+pub const LINT_COLUMNS: [&str; 3] = ["lint", "level", "fires when"];

@@ -1,0 +1,70 @@
+//! What `list` says.
+
+use super::english::{counted, grouped};
+use super::fates;
+use crate::agents::Agent;
+use crate::agents::conversation::{Reason, When};
+use crate::answers::list::Row;
+use crate::plan::{Item, Totals};
+use crate::scan::View;
+
+pub const AT_LAUNCH: &str = "tokens at launch";
+pub const ON_DEMAND: &str = "tokens on demand";
+pub const NEVER: &str = "never";
+
+pub fn totals(totals: Totals) -> String {
+    let mut line = format!(
+        "{}, {} at launch",
+        counted(totals.rules, "rule"),
+        counted(totals.launch_tokens, "token")
+    );
+    if totals.on_demand_tokens > 0 {
+        line += &format!(
+            ", up to {} more on demand",
+            grouped(totals.on_demand_tokens)
+        );
+    }
+    line
+}
+
+/// When its text is sent, by whichever path.
+pub fn when(view: &View, row: Row) -> String {
+    let when = fates::fate(view, row.effective);
+    match row.sent_as() {
+        Some(sender) => format!("{when}, as {}", view.show(&sender.path)),
+        None => when,
+    }
+}
+
+/// The same, with what else there is to know.
+pub fn described(view: &View, row: Row) -> String {
+    let mut text = when(view, row);
+    if let Some(importer) = &row.item.details.importer {
+        text += &format!(", imported by {}", view.show(importer));
+    }
+    match (row.item.cut_line(), row.item.reason()) {
+        (None, _) | (_, Some(Reason::Starved { .. })) => text,
+        (Some(line), None) => format!("{text}, cut at line {line}"),
+        (Some(line), Some(_)) => format!("{text}; there it is cut at line {line}"),
+    }
+}
+
+/// For the matrix.
+pub fn cell(item: &Item) -> &'static str {
+    match item.when() {
+        None => NEVER,
+        Some(_) if item.cut.is_some() => "cut",
+        Some(When::Launch) => "launch",
+        Some(When::Below(_) | When::Matching(_)) => "on read",
+        Some(When::Described) => "on ask",
+        Some(When::Manual) => "manual",
+    }
+}
+
+/// The first word of the agent's title, where that tells it from the others.
+pub fn column(agent: &Agent) -> &'static str {
+    match agent.title.split_once(' ') {
+        Some((first, _)) if first.len() > 2 => first,
+        _ => agent.title,
+    }
+}

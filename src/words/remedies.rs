@@ -1,0 +1,177 @@
+//! The help line of a finding.
+
+use super::english::{code, counted};
+use super::scan::quoted;
+use super::{flaws, reasons};
+use crate::agents::conversation::Fence;
+use crate::lints::{Lint, Remedy};
+use crate::scan::View;
+
+pub fn help(view: &View, remedy: &Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::Undo(reason) => return reasons::remedy(view, reason),
+        Remedy::Mend(flaw) => flaws::remedy(flaw),
+        Remedy::Rename { from, to } => format!("rename {} to {}", view.show(from), view.show(to)),
+        Remedy::MoveUp { example } => {
+            format!(
+                "move the files up, as in {}; or name them in a rule that loads, for the model to read",
+                view.show(example)
+            )
+        }
+        Remedy::MergeInto(path) => format!("move what it adds into {}", view.show(path)),
+        Remedy::Delete(path) => format!("delete {}", view.show(path)),
+        Remedy::StartThereOrPoint => {
+            "start the agent there, or tell it in a rule that loads when to read them".into()
+        }
+        Remedy::Write(text) => format!("write {}", quoted(text)),
+        Remedy::WriteWithSpaces(text) => {
+            format!("write {}, with a space on each side", quoted(text))
+        }
+        Remedy::WritePattern { pattern, example } => {
+            format!("did you mean {}? It matches {example}", quoted(pattern))
+        }
+        Remedy::WriteRelativePattern => {
+            "write the path from the rule's base folder, with `/`".into()
+        }
+        Remedy::PointAtFiles => "point it at files that exist, or delete the rule".into(),
+        Remedy::AskWhy(path) => format!(
+            "this file is private, so it is not quoted here; see `rulelint why {}`",
+            view.show(path)
+        ),
+        Remedy::SaveAsUtf8 => "save it as UTF-8".into(),
+        Remedy::ConvertEachPart => "convert each part to UTF-8 by itself".into(),
+        Remedy::PutInBackticks => "put it in backticks".into(),
+        Remedy::PutInBackticksUnlessMeant(import) => {
+            format!(
+                "put it in backticks; only if the whole file is meant for the prompt, write {}",
+                quoted(import)
+            )
+        }
+        Remedy::PointAtFile => {
+            "point it at a file that exists, or put it in backticks if it is no import".into()
+        }
+        Remedy::CopyTextIn => {
+            "copy the text in, or tell the model in words to read the file".into()
+        }
+        Remedy::RenameToMarkdown => {
+            "rename the file to `.md`, or import a link to it with such a name".into()
+        }
+        Remedy::RenameWithoutSpaces => "rename the file to a name without spaces".into(),
+        Remedy::ImportNearerTop => "import it from a file nearer the top".into(),
+        Remedy::MergeImports => "merge some of those files".into(),
+        Remedy::BlankLineAbove => "put a blank line after the tag".into(),
+        Remedy::BringInside(fence) => bring_inside(*fence).into(),
+        Remedy::AddToGit(path) => format!(
+            "commit {}, or import it from a personal file",
+            view.show(path)
+        ),
+        Remedy::CheckOutLinks => {
+            "put a copy of the file here, or check out again with `git config core.symlinks true`"
+                .into()
+        }
+        Remedy::ScopeTheImport => {
+            "give the imported file the same `paths`, or name it without `@` for the model to read"
+                .into()
+        }
+        Remedy::CreateImporter {
+            importer,
+            import,
+            more,
+        } => {
+            format!(
+                "create {} with the line {}{}",
+                view.show(importer),
+                code(import),
+                likewise(*more)
+            )
+        }
+        Remedy::AddImport {
+            importer,
+            import,
+            more,
+        } => {
+            format!(
+                "add the line {} to {}{}",
+                code(import),
+                view.show(importer),
+                likewise(*more)
+            )
+        }
+        Remedy::LinkToImport {
+            importer,
+            import,
+            more,
+        } => {
+            format!(
+                "in {}, write {} in place of the link{}",
+                view.show(importer),
+                code(import),
+                likewise(*more)
+            )
+        }
+        Remedy::ReplaceCopy {
+            copy,
+            original,
+            import,
+        } => format!(
+            "{} is a near copy: move what it adds into {}, then replace the shared text with the line {}",
+            view.show(copy),
+            view.show(original),
+            code(import)
+        ),
+        Remedy::KeepOne => "keep one of them".into(),
+        Remedy::RemoveImport { importer } => {
+            format!("remove the import from {}", view.show(importer))
+        }
+        Remedy::Shorten(limit) => reasons::limit_remedy(*limit),
+        Remedy::ShortenLargest => {
+            "shorten those, or let them load on demand; `rulelint list` shows every file's share"
+                .into()
+        }
+        Remedy::MakeAgree => "make them agree, or say in each where it holds".into(),
+        Remedy::PointLink => {
+            "point it at the file's present place; a model that follows it wastes a step".into()
+        }
+        Remedy::DeleteCharacters => "delete what you did not mean to write".into(),
+        Remedy::RevokeKey => "revoke the key, and name an environment variable in its place".into(),
+        Remedy::UseWhyOrProbe => {
+            "to see whether a rule loads, run `rulelint why` or `rulelint probe`".into()
+        }
+        Remedy::MoveProgress => {
+            "keep progress in a file of its own, and have a rule point to it".into()
+        }
+        Remedy::DeleteSuppression => "delete the comment".into(),
+        Remedy::NameLint(Some(lint)) => lint_advice(Some(*lint)),
+        Remedy::NameLint(None) => format!(
+            "write `rulelint: ignore[lint-name] reason`; {}",
+            lint_advice(None)
+        ),
+    })
+}
+
+/// For a name that is no lint's.
+pub fn lint_advice(nearest: Option<Lint>) -> String {
+    match nearest {
+        Some(lint) => format!("did you mean {}?", code(lint.name())),
+        None => "`rulelint explain` lists the lints".into(),
+    }
+}
+
+fn likewise(more: usize) -> String {
+    match more {
+        0 => String::new(),
+        _ => format!(", and do the same in {}", counted(more, "more folder")),
+    }
+}
+
+fn bring_inside(fence: Fence) -> &'static str {
+    match fence {
+        Fence::StartFolder => {
+            "copy the file in, or approve outside imports when the agent asks; each user must, and it holds at launch only"
+        }
+        Fence::Project => "copy the file into the project",
+        Fence::ProjectByRelativePath => {
+            "copy the file into the repository, and give a relative path"
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! What `why` says.
+
+use super::english::{counted, grouped};
+use super::{fates, flaws, reasons, remedies, summary};
+use crate::agents::conversation::Reason;
+use crate::agents::description::Check;
+use crate::answers::why::{Advice, Answer, Checked, Detail, Note, Verdict};
+use crate::plan::Item;
+use crate::scan::View;
+
+pub const NO_AGENT_READS_IT: &str = "No agent reads it as a rule.";
+
+/// Both paths are ready to print.
+pub fn missing(path: &str, nearest: Option<&str>) -> String {
+    match nearest {
+        Some(nearest) => format!("{path} does not exist. Did you mean {nearest}?"),
+        None => format!("{path} does not exist. `rulelint list` shows the rule files that do."),
+    }
+}
+
+pub fn verdict(view: &View, verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Item(item) => item_verdict(view, item),
+        Verdict::Folder { items } => format!(
+            "this is a folder, with {} that could be rules",
+            counted(items, "file")
+        ),
+        Verdict::NotRead => "it does not read this file".into(),
+        Verdict::NoRule { brings_in: 0, .. } => {
+            "this is not a rule file, and reading it loads no rules".into()
+        }
+        Verdict::NoRule { brings_in, tokens } => {
+            format!(
+                "this is not a rule file; reading it loads {}, {}",
+                counted(brings_in, "rule"),
+                counted(tokens, "token")
+            )
+        }
+    }
+}
+
+fn item_verdict(view: &View, item: &Item) -> String {
+    match item.reason() {
+        None if item.cut.is_some() => format!("sent {}, cut short", fates::fate(view, item)),
+        None => format!("sent {}", fates::fate(view, item)),
+        Some(Reason::NotARule(kind)) => {
+            format!("this is not a rule, but {}", reasons::other_kind(*kind))
+        }
+        Some(Reason::Repeat { .. }) => "sent once, by another path".into(),
+        Some(Reason::PastLimit(_) | Reason::Unreadable(_)) => "rulelint cannot tell".into(),
+        Some(_) => "never sent".into(),
+    }
+}
+
+pub fn check(check: Check) -> &'static str {
+    match check {
+        Check::StartFolder => "start folder",
+        Check::Place => "place",
+        Check::Extension => "extension",
+        Check::Frontmatter => "frontmatter",
+        Check::Body => "body",
+        Check::Switch => "switch",
+        Check::Id => "ID",
+        Check::Scope => "scope",
+        Check::Size => "size",
+    }
+}
+
+pub fn detail(view: &View, checked: &Checked) -> String {
+    match &checked.detail {
+        Detail::Passed => passed(checked.check).into(),
+        Detail::Global => "it lies outside the project, so only this machine has it".into(),
+        Detail::ImportedBy(importer) => format!("{} imports it", view.show(importer)),
+        Detail::ReachedAs(path) => format!("it is reached as {}", view.show(path)),
+        Detail::Extension(extension) => format!("`.{extension}` is supported"),
+        Detail::Triggered(item) => fates::fate(view, item),
+        Detail::Matches(example) => format!("it matches files such as {}", view.show(example)),
+        Detail::PatternsFrom(base) => format!(
+            "its patterns are read from {}",
+            fates::folder_name(view, base)
+        ),
+        Detail::Refused(reason) => reasons::cause(view, reason),
+        Detail::Flawed(flaw) => flaws::cause(flaw),
+        Detail::Garbled => "it is not UTF-8, and arrives garbled".into(),
+        Detail::Cut { cut, line } => {
+            format!("it is cut at line {line}: {}", reasons::limit(cut.limit))
+        }
+        Detail::MatchesNothing => "no file matches it, leaving aside those that git ignores".into(),
+        Detail::NotLookedAt => {
+            "the agent does not look here, and no rule that loads imports it".into()
+        }
+    }
+}
+
+fn passed(check: Check) -> &'static str {
+    match check {
+        Check::StartFolder => "it is found from this start folder",
+        Check::Place => "the agent looks here",
+        Check::Extension => "its name is supported",
+        Check::Frontmatter => "it has none, or it is valid",
+        Check::Body => "it has text",
+        Check::Switch => "it is on",
+        Check::Id => "no other rule has its ID",
+        Check::Scope => "it has none, so it always loads",
+        Check::Size => "nothing is cut",
+    }
+}
+
+pub fn note(view: &View, note: &Note) -> String {
+    match note {
+        Note::InFolder(item) => format!("{}: {}", view.show(&item.path), fates::fate(view, item)),
+        Note::Position {
+            name,
+            position,
+            of,
+            tokens,
+        } => {
+            let named = name.map(|name| format!(" as `{name}`")).unwrap_or_default();
+            format!(
+                "It is in the prompt{named}: file {position} of {of}, {}.",
+                counted(*tokens, "token")
+            )
+        }
+        Note::OnDemand { tokens } => format!(
+            "It is not sent at launch. Once sent, its {} stay for the whole conversation, in every folder.",
+            counted(*tokens, "token")
+        ),
+        Note::StaysOnceRead => "What it loads stays for the whole conversation.".into(),
+        Note::Triggers(acts) => format!(
+            "A file counts as read when the agent {}.",
+            fates::acts(acts)
+        ),
+        Note::ImportFails { importer } => {
+            format!(
+                "{0} imports it, and the import fails: see `rulelint why {0}`.",
+                view.show(importer)
+            )
+        }
+        Note::Loaded {
+            is_at_launch,
+            at_launch,
+            on_demand,
+        } => loaded(*is_at_launch, *at_launch, *on_demand),
+        Note::NotAsMeant => "It does not arrive as it was meant to.".into(),
+        Note::Contradicted { path, line } => format!("{}:{line} contradicts it.", view.show(path)),
+        Note::Caveat(caveat) => format!("Note: {}.", fates::caveat(*caveat)),
+        Note::Aside(aside) => format!("Note: {}.", fates::aside(*aside)),
+        Note::OtherVersion {
+            version,
+            is_older,
+            verdict: there,
+        } => {
+            let age = if *is_older { "older" } else { "newer" };
+            format!(
+                "The {age} version {version} differs: {}.",
+                verdict(view, *there)
+            )
+        }
+    }
+}
+
+fn loaded(is_at_launch: bool, at_launch: usize, on_demand: usize) -> String {
+    let start = if is_at_launch {
+        "This rule is loaded."
+    } else {
+        "Once it is triggered, this rule is loaded."
+    };
+    let others = format!("{} of other rules at launch", counted(at_launch, "token"));
+    match (at_launch, on_demand) {
+        (0, 0) => format!("{start} No other rule competes with it."),
+        (_, 0) => format!("{start} If it is still ignored: it competes with {others}."),
+        _ => format!(
+            "{start} If it is still ignored: it competes with {others}, and up to {} more on demand.",
+            grouped(on_demand)
+        ),
+    }
+}
+
+pub fn advice(view: &View, answer: &Answer) -> Option<String> {
+    match answer.advice.as_ref()? {
+        Advice::Remedy(remedy) => remedies::help(view, remedy),
+        Advice::MoveToPlace => Some(format!(
+            "if it is meant as a rule, move it to one of: {}",
+            summary::places(answer.plan.agent)
+        )),
+    }
+}

@@ -1,0 +1,1 @@
+//! What different agents get.

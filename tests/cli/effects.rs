@@ -1,0 +1,1 @@
+//! What skills, subagents and compaction do to the prompt.
