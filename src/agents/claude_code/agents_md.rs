@@ -204,7 +204,7 @@ impl AgentsMd {
     }
 
     /// What the `nested` folders give. These passes do not know what rules have imported, now
-    /// [agents-md-imported-by-rule] or on earlier reads [agents-md-nested-repeats].
+    /// [random-import-of-a-nested-agents-md] or on earlier reads [agents-md-nested-repeats].
     pub(super) fn read(
         &mut self,
         loader: &Loader,
