@@ -128,6 +128,20 @@ impl Case {
         Ok(serde_json::from_slice(&fs::read(path)?)?)
     }
 
+    /// `probe` can have an agent read files, and take no other step.
+    pub fn if_only_reads(self) -> io::Result<Self> {
+        match self
+            .touch
+            .iter()
+            .find(|step| *step == "compact:" || step.starts_with("subagent:"))
+        {
+            Some(step) => Err(io::Error::other(format!(
+                "the step `{step}` cannot be replayed"
+            ))),
+            None => Ok(self),
+        }
+    }
+
     /// Writes the tree under `root`, an empty folder whose path holds no link.
     pub fn lay_out(&self, root: &Path) -> io::Result<Scene> {
         let root_text = crate::scan::paths::with_slashes(root);

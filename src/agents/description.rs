@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::conversation::{Conversation, OtherKind, Start, Turn};
+use super::conversation::{Conversation, Kind, OtherKind, Start, Turn};
 use super::recipe::Recipe;
 use super::version::{Version, Versions};
 use crate::scan::paths;
@@ -21,6 +21,8 @@ pub struct Agent {
     /// The names of the folders that hold nothing but what it reads.
     pub folders: &'static [&'static str],
     pub places: &'static [RulePlace],
+    /// Its own come first. None if its skills are not modelled.
+    pub libraries: &'static [Library],
     /// Files and folders besides its rules that show it to be in use. `*` stands for any one name.
     pub signs: &'static [&'static str],
     /// A project with `AGENTS.md` and no sign of any agent is checked for it.
@@ -56,6 +58,15 @@ pub struct RulePlace {
     pub suffixes: &'static [&'static str],
     pub has_subfolders: bool,
     pub role: Role,
+}
+
+/// A folder of skills, commands, subagents or output styles.
+#[derive(Clone, Copy)]
+pub struct Library {
+    pub path: &'static str,
+    pub kind: Kind,
+    /// Otherwise it is another agent's, or no single agent's.
+    pub is_own: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -164,6 +175,28 @@ impl RulePlace {
     }
 }
 
+impl Library {
+    pub const fn own(path: &'static str, kind: Kind) -> Self {
+        Self {
+            path,
+            kind,
+            is_own: true,
+        }
+    }
+
+    pub const fn shared(path: &'static str, kind: Kind) -> Self {
+        Self {
+            is_own: false,
+            ..Self::own(path, kind)
+        }
+    }
+
+    /// The folder of this name that `path` is, or lies in.
+    pub fn around<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+        path.ancestors().find(|folder| folder.ends_with(self.path))
+    }
+}
+
 impl OtherFile {
     pub const fn new(path: &'static str, kind: OtherKind) -> Self {
         Self { path, kind }
@@ -184,6 +217,12 @@ impl Agent {
                 path.ends_with(place.path)
             }
         })
+    }
+
+    pub fn library_of(&self, path: &Path) -> Option<&Library> {
+        self.libraries
+            .iter()
+            .find(|library| library.around(path).is_some())
     }
 
     pub fn is_own_folder(&self, folder: &Path) -> bool {

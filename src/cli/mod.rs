@@ -15,6 +15,7 @@ mod reference;
 mod server;
 mod setup;
 mod shared;
+mod steps;
 mod views;
 mod why;
 

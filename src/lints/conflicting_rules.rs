@@ -17,7 +17,8 @@ struct Said<'a> {
 }
 
 pub(super) fn sentences_of(item: &Item) -> Arc<Vec<Sentence>> {
-    let Some(file) = &item.file else {
+    // Skills are for separate tasks, and need not agree.
+    let Some(file) = item.file.as_ref().filter(|_| item.is_rule()) else {
         return Arc::default();
     };
     file.memo(item.spans(), || {

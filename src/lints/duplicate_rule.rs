@@ -55,7 +55,7 @@ fn digest(item: &Item) -> Option<u64> {
 
 fn copies(context: &Context, plan: &Plan) -> Vec<Finding> {
     let mut alike: FxHashMap<u64, Vec<&Item>> = FxHashMap::default();
-    for item in plan.loaded() {
+    for item in plan.loaded().filter(|item| item.is_rule()) {
         if let Some(digest) = digest(item) {
             alike.entry(digest).or_default().push(item);
         }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use super::context::{Context, Seen};
 use super::finding::{Edit, Evidence, Finding, Label, Remedy, Safety, Site};
 use super::lint::Lint;
+use super::listings;
 use crate::agents::conversation::{Collision, Reason};
 use crate::scan::{View, paths};
 use crate::syntax::text;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let mut findings = Vec::new();
+    let mut findings = listings::collisions(context);
     for (seen, reason) in context.unsent() {
         if let Reason::Collision(collision) = reason {
             findings.push(report(context.view, seen, reason, collision));

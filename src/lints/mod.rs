@@ -4,10 +4,12 @@ mod context;
 mod finding;
 pub mod house_rules;
 mod lint;
+mod listings;
 pub mod mentions;
 mod merge;
 pub mod policy;
 
+mod stake;
 mod suppression;
 
 mod bad_encoding;

@@ -8,6 +8,7 @@ use super::finding::{
     Casualty, Cause, Evidence, Finding, Identity, Label, Loss, Remedy, Site, Weight,
 };
 use super::lint::Lint;
+use super::listings;
 use crate::agents::conversation::{Cut, Reason};
 use crate::plan::{Item, Plan};
 use crate::scan::View;
@@ -22,7 +23,7 @@ struct Victim<'a> {
 }
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let mut findings = Vec::new();
+    let mut findings = listings::cuts(context);
     for (seen, reason) in context.unsent() {
         if matches!(reason, Reason::TooLarge { .. }) {
             findings.push(seen.unsent(LINT, reason));
@@ -31,7 +32,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
     for plan in context.plans {
         // Files that one larger file crowds out are one fault: that file's size.
         let mut by_culprit: BTreeMap<&Path, Vec<Victim>> = BTreeMap::new();
-        for item in plan.items.iter() {
+        for item in plan.items.iter().filter(|item| item.is_rule()) {
             if let Some(cut) = item.cut.as_deref() {
                 let culprit = cut.crowded_by.as_deref().unwrap_or(&item.path);
                 by_culprit

@@ -60,7 +60,15 @@ fn shows(view: &View, mark: &Landmark, agent: &Agent) -> bool {
         .iter()
         .filter(|place| place.is_own())
         .map(|place| place.path);
-    for path in own_places.chain(agent.signs.iter().copied()) {
+    let own_libraries = agent
+        .libraries
+        .iter()
+        .filter(|library| library.is_own)
+        .map(|library| library.path);
+    for path in own_places
+        .chain(own_libraries)
+        .chain(agent.signs.iter().copied())
+    {
         // A link that dangles is a sign too.
         if path == mark.name
             || (first_name(path).eq_ignore_ascii_case(&mark.name)

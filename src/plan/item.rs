@@ -80,6 +80,10 @@ impl Item {
         self.reason().is_none()
     }
 
+    pub fn is_rule(&self) -> bool {
+        self.details.kind == Kind::Rule
+    }
+
     pub fn is_at_launch(&self) -> bool {
         matches!(self.when(), Some(When::Launch))
     }

@@ -68,7 +68,9 @@ impl<'a> Replayer<'a> {
     }
 
     pub fn replay(&self, path: &Path) -> Result<Replayed, Error> {
-        let case = Case::read(path).map_err(Error::InvalidCase)?;
+        let case = Case::read(path)
+            .and_then(Case::if_only_reads)
+            .map_err(Error::InvalidCase)?;
         let scene = case.lay_out(&self.bench.cleared_root()?)?;
         let was_in_order = list_by_name(&scene.root)?;
         let requests = self.bench.converse(&scene, Task::Replaying(path))?;

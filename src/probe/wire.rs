@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use crate::agents::recipe::{Api, MOCK};
 
 const FAREWELL: &str = "Done.";
+/// Cline lists its skills in the description of a tool, and Copilot its subagents.
+const LISTING_TOOLS: [&str; 2] = ["skills", "task"];
 
 /// The model's wish to use a tool.
 pub(super) struct Call {
@@ -36,10 +38,16 @@ pub(super) fn conversation_text(api: Api, read_tool: &str, request: &Value) -> O
         Api::OpenAiResponses => &["instructions", "input"],
         Api::Gemini => &["systemInstruction", "contents"],
     };
-    let texts: Vec<&str> = fields
-        .iter()
-        .flat_map(|field| strings(&request[field]))
-        .collect();
+    let mut texts = Vec::new();
+    for tool in request["tools"].as_array().into_iter().flatten() {
+        if LISTING_TOOLS
+            .iter()
+            .any(|name| tool["function"]["name"] == *name)
+        {
+            texts.extend(tool["function"]["description"].as_str());
+        }
+    }
+    texts.extend(fields.iter().flat_map(|field| strings(&request[field])));
     Some(texts.join("\n"))
 }
 

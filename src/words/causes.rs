@@ -1,22 +1,22 @@
 //! A finding's headline: what the agents do, and why.
 
-use super::english::{Subject, code, grouped};
+use super::english::{Subject, because, code, grouped};
 use super::{fates, flaws, reasons, scan, syntax};
-use crate::agents::conversation::{Effect, Fence, FlawKind, Kind, Reason};
-use crate::lints::{Cause, Garble, HiddenKind, ImportFault, Loss};
+use crate::agents::conversation::{Fence, Kind};
+use crate::lints::{Cause, Garble, HiddenKind, ImportFault};
 use crate::scan::View;
 
 pub fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) -> String {
     let noun = fates::noun(kind);
     let this = format!("this {noun}");
     match cause {
-        Cause::Unsent { reason, files } => unsent(view, who, noun, reason, *files),
+        Cause::Unsent { reason, files } => reasons::unsent(view, who, noun, reason, *files),
         Cause::Flawed {
             effect,
             flaw,
             is_at_launch,
         } => because(
-            flawed(who, &this, *effect, flaw, *is_at_launch),
+            flaws::effect(who, &this, *effect, flaw, *is_at_launch),
             flaws::cause(flaw),
         ),
         Cause::UnscopedImport => because(
@@ -75,7 +75,10 @@ pub fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) -> String
             who.does("never send", &this),
             "it only excludes files, and includes none",
         ),
-        Cause::Cut { limit, loss } => because(lost(who, &this, *loss), reasons::limit(*limit)),
+        Cause::Cut { limit, loss } => because(
+            reasons::lost(who, noun, *limit, *loss),
+            reasons::limit(*limit),
+        ),
         Cause::OverBudget {
             tokens,
             budget,
@@ -123,65 +126,6 @@ pub fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) -> String
         }
         Cause::UnknownLint(name) => format!("there is no lint {}", scan::quoted(name)),
         Cause::NamelessIgnore => "this suppression names no lint".into(),
-    }
-}
-
-fn because(effect: String, cause: impl AsRef<str>) -> String {
-    format!("{effect}: {}", cause.as_ref())
-}
-
-fn unsent(view: &View, who: &Subject, noun: &str, reason: &Reason, files: usize) -> String {
-    let what = if files > 1 {
-        format!("these {} {noun}s", grouped(files))
-    } else {
-        format!("this {noun}")
-    };
-    match reason {
-        Reason::OtherStart { .. } if files > 1 => because(
-            who.does("leave", &format!("{what} out here")),
-            "each loads only when the agent starts in its folder",
-        ),
-        Reason::OtherStart { .. } => because(
-            who.does("leave", &format!("{what} out here")),
-            reasons::cause(view, reason),
-        ),
-        Reason::Shadowed { by, .. } if files > 1 => because(
-            who.does("never send", &what),
-            format!("{} is read in their place", view.show(by)),
-        ),
-        Reason::NoFrontmatter(_) => because(who.does("skip", &what), reasons::cause(view, reason)),
-        _ => because(who.does("never send", &what), reasons::cause(view, reason)),
-    }
-}
-
-fn flawed(
-    who: &Subject,
-    this: &str,
-    effect: Effect,
-    flaw: &FlawKind,
-    is_at_launch: bool,
-) -> String {
-    match effect {
-        Effect::LostScope => who.does("lose", &format!("{this}'s scope")),
-        Effect::FrontmatterAsText => who.does(
-            "send",
-            "this frontmatter as text, and its keys have no effect",
-        ),
-        Effect::TextAsFrontmatter => who.does("never send", "this text"),
-        Effect::IgnoredScope if is_at_launch || *flaw == FlawKind::EmptyScopeIsNoSwitch => {
-            who.does("always send", this)
-        }
-        Effect::IgnoredScope => who.does("ignore", &format!("{this}'s scope")),
-        Effect::Misread => who.does_not("read this frontmatter as it was meant"),
-        Effect::LinkNeedsNewVersion => who.does("follow", "this link only in newer versions"),
-    }
-}
-
-fn lost(who: &Subject, this: &str, loss: Loss) -> String {
-    match loss {
-        Loss::Whole => who.does("never send", this),
-        Loss::Tail => who.does("cut", &format!("{this} short")),
-        Loss::LaterFiles => who.does("cut", "the files that come after this one"),
     }
 }
 

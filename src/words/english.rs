@@ -72,6 +72,10 @@ pub fn either(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     }
 }
 
+pub fn because(effect: String, cause: impl AsRef<str>) -> String {
+    format!("{effect}: {}", cause.as_ref())
+}
+
 pub fn code(text: impl std::fmt::Display) -> String {
     format!("`{text}`")
 }

@@ -43,7 +43,7 @@ pub fn note(view: &View, evidence: &Evidence) -> Note {
             view.show(path),
             fates::when(view, when, file)
         ),
-        Evidence::Aside(aside) => fates::aside(*aside).into(),
+        Evidence::Aside(aside) => fates::aside(*aside),
         Evidence::LinksTo(path) => format!("it links to {}", view.show(path)),
         Evidence::Likewise(quotes) => format!("the same holds for {}", listed(quotes.iter().map(scan::quoted), MOST_LISTED)),
         Evidence::OtherDeadLinks(links) => {

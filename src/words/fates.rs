@@ -71,13 +71,14 @@ pub fn acts(acts: &[Act]) -> String {
     }))
 }
 
-pub fn aside(aside: Aside) -> &'static str {
+pub fn aside(aside: Aside) -> String {
     match aside {
         Aside::ReadToolOnly => "only the Read tool brings in a nested AGENTS.md",
         Aside::ImportNeedsStartAbove => {
             "the import fails for whoever starts the agent in a subfolder"
         }
     }
+    .into()
 }
 
 pub fn caveat(caveat: Caveat) -> &'static str {

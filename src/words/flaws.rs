@@ -1,8 +1,8 @@
 //! The cause and the remedy of each flaw in a file, and of each defect in a pattern.
 
-use super::english::code;
+use super::english::{Subject, code};
 use super::syntax::{yaml_kind, yaml_problem};
-use crate::agents::conversation::{Defect, FlawKind, Repair, Wanted};
+use crate::agents::conversation::{Defect, Effect, FlawKind, Repair, Wanted};
 use crate::syntax::json::Dialect;
 
 pub fn cause(flaw: &FlawKind) -> String {
@@ -188,5 +188,28 @@ fn json_remedy(dialect: Dialect) -> &'static str {
         Dialect::Strict => "write strict JSON, with no comments and no trailing commas",
         Dialect::Comments => "correct the JSON; comments are allowed, trailing commas are not",
         Dialect::CommentsAndTrailingCommas => "correct the JSON",
+    }
+}
+
+pub fn effect(
+    who: &Subject,
+    this: &str,
+    effect: Effect,
+    flaw: &FlawKind,
+    is_at_launch: bool,
+) -> String {
+    match effect {
+        Effect::LostScope => who.does("lose", &format!("{this}'s scope")),
+        Effect::FrontmatterAsText => who.does(
+            "send",
+            "this frontmatter as text, and its keys have no effect",
+        ),
+        Effect::TextAsFrontmatter => who.does("never send", "this text"),
+        Effect::IgnoredScope if is_at_launch || *flaw == FlawKind::EmptyScopeIsNoSwitch => {
+            who.does("always send", this)
+        }
+        Effect::IgnoredScope => who.does("ignore", &format!("{this}'s scope")),
+        Effect::Misread => who.does_not("read this frontmatter as it was meant"),
+        Effect::LinkNeedsNewVersion => who.does("follow", "this link only in newer versions"),
     }
 }

@@ -1,8 +1,9 @@
 //! The cause and the usual remedy of each reason for which a file is not sent.
 
-use super::english::{code, either, grouped};
+use super::english::{Subject, because, code, either, grouped};
 use super::{flaws, scan};
 use crate::agents::conversation::{Hider, Limit, LinkFault, OtherKind, Reason, Switch, Unhide};
+use crate::lints::Loss;
 use crate::scan::{Fault, View, paths};
 
 pub fn cause(view: &View, reason: &Reason) -> String {
@@ -221,5 +222,38 @@ fn switch_remedy(view: &View, switch: &Switch) -> String {
         Switch::AgentsMdTooNew { .. } => {
             "import it from a CLAUDE.md with a line `@AGENTS.md`".into()
         }
+    }
+}
+
+pub fn unsent(view: &View, who: &Subject, noun: &str, reason: &Reason, files: usize) -> String {
+    let what = if files > 1 {
+        format!("these {} {noun}s", grouped(files))
+    } else {
+        format!("this {noun}")
+    };
+    match reason {
+        Reason::OtherStart { .. } if files > 1 => because(
+            who.does("leave", &format!("{what} out here")),
+            "each loads only when the agent starts in its folder",
+        ),
+        Reason::OtherStart { .. } => because(
+            who.does("leave", &format!("{what} out here")),
+            cause(view, reason),
+        ),
+        Reason::Shadowed { by, .. } if files > 1 => because(
+            who.does("never send", &what),
+            format!("{} is read in their place", view.show(by)),
+        ),
+        Reason::NoFrontmatter(_) => because(who.does("skip", &what), cause(view, reason)),
+        _ => because(who.does("never send", &what), cause(view, reason)),
+    }
+}
+
+pub fn lost(who: &Subject, noun: &str, _: Limit, loss: Loss) -> String {
+    let this = &format!("this {noun}");
+    match loss {
+        Loss::Whole => who.does("never send", this),
+        Loss::Tail => who.does("cut", &format!("{this} short")),
+        Loss::LaterFiles => who.does("cut", "the files that come after this one"),
     }
 }

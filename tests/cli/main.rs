@@ -17,5 +17,6 @@ mod project;
 mod rot;
 mod secrets;
 mod server;
+mod skills;
 mod sturdiness;
 mod why;

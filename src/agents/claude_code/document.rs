@@ -125,7 +125,7 @@ fn with_line_feeds(body: &str) -> String {
     body.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-fn ends_early(source: &str, yaml: &Span) -> Option<Remark> {
+pub(super) fn ends_early(source: &str, yaml: &Span) -> Option<Remark> {
     let line = text::line_around(source, yaml.end);
     let is_in_mid_line = !source[line.start..yaml.end].trim().is_empty();
     let flaw = Flaw::new(yaml.end..yaml.end + 3, FlawKind::EndsInMidLine);

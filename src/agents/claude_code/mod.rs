@@ -35,6 +35,7 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(AGENTS_MD, Role::Fallback),
         RulePlace::file(DOT_AGENTS_MD, Role::Fallback),
     ],
+    libraries: &[],
     signs: &[".claude"],
     stands_behind_agents_md: true,
     reads_above_project: true,

@@ -38,6 +38,7 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::flat(RULES_IN_FOLDER, SUFFIXES, Role::Own),
         RulePlace::file(AGENTS_MD, Role::Shared),
     ],
+    libraries: &[],
     signs: &[".cline", ".clineignore"],
     stands_behind_agents_md: true,
     reads_above_project: false,

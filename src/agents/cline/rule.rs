@@ -24,13 +24,13 @@ pub(super) struct Rule {
     remarks: Vec<Remark>,
 }
 
-struct Fences {
-    yaml: Span,
-    body_start: usize,
+pub(super) struct Fences {
+    pub yaml: Span,
+    pub body_start: usize,
 }
 
 /// The body may begin on the closing fence's own line [fence-closing].
-fn fences(source: &str) -> Option<Fences> {
+pub(super) fn fences(source: &str) -> Option<Fences> {
     let opened = source[text::after_bom(source)..].strip_prefix("---")?;
     let inner = opened
         .strip_prefix('\n')
@@ -109,33 +109,25 @@ impl Rule {
 
 /// The value of `name`, unless it is blank.
 fn given_name<'a>(source: &str, head: &'a Node) -> Result<Option<&'a Node>, Reason> {
-    let Some(node) = head.get("name") else {
+    let Some(entry @ (_, node)) = head.entry("name") else {
         return Ok(None);
     };
     match &node.value {
         Value::Null => Ok(None),
         Value::String(name) => Ok((!text::trim(name).is_empty()).then_some(node)),
-        _ => {
-            let written = &source[node.span.clone()];
-            let mended = (!written.contains('\n')).then(|| header::quoted(written));
-            Err(wrong_type("name", node, Wanted::String, mended))
-        }
+        _ => Err(Reason::BadFrontmatter(frontmatter::wrong_type(
+            source,
+            "name",
+            entry,
+            Wanted::String,
+        ))),
     }
 }
 
-fn wrong_type(key: &'static str, node: &Node, wanted: Wanted, mended: Option<String>) -> Reason {
-    let found = node.kind();
-    let flaw = Flaw::new(
-        node.span.clone(),
-        FlawKind::WrongType { key, wanted, found },
-    );
-    Reason::BadFrontmatter(flaw.mended_by(mended.map(|text| (node.span.clone(), text))))
-}
-
 /// `disabled` decides alone if it is there [switch-both-keys].
-fn switch(source: &str, head: &Node) -> Result<Option<Span>, Reason> {
+pub(super) fn switch(source: &str, head: &Node) -> Result<Option<Span>, Reason> {
     for (key, off) in [("disabled", true), ("enabled", false)] {
-        let Some((key_node, node)) = head.entry(key) else {
+        let Some(entry @ (key_node, node)) = head.entry(key) else {
             continue;
         };
         match node.value {
@@ -145,21 +137,16 @@ fn switch(source: &str, head: &Node) -> Result<Option<Span>, Reason> {
                 return Ok((value == off).then_some(entry));
             }
             _ => {
-                let meant = meant_bool(&source[node.span.clone()]);
-                let mended = meant.map(|meant| meant.to_string());
-                return Err(wrong_type(key, node, Wanted::Bool(meant), mended));
+                return Err(Reason::BadFrontmatter(frontmatter::wrong_type(
+                    source,
+                    key,
+                    entry,
+                    Wanted::Bool(None),
+                )));
             }
         }
     }
     Ok(None)
-}
-
-fn meant_bool(written: &str) -> Option<bool> {
-    match &*text::unquoted(text::trim(written)).to_lowercase() {
-        "true" | "yes" | "y" | "on" | "1" => Some(true),
-        "false" | "no" | "n" | "off" | "0" => Some(false),
-        _ => None,
-    }
 }
 
 fn remark(source: &str, fences: Option<Fences>) -> Option<Remark> {

@@ -19,6 +19,7 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(AGENTS_MD, Role::Shared),
         RulePlace::file(OVERRIDE_MD, Role::Own),
     ],
+    libraries: &[],
     signs: &[".codex", ".agents/skills/*/agents/openai.yaml"],
     stands_behind_agents_md: true,
     reads_above_project: false,

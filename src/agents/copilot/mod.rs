@@ -31,6 +31,7 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(GEMINI_MD, Role::Shared),
         RulePlace::deep(CLAUDE_RULES, &[".md"], Role::Shared),
     ],
+    libraries: &[],
     signs: &[
         ".github/agents",
         ".github/chatmodes",

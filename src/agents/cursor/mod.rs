@@ -19,6 +19,7 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(AGENTS_MD, Role::Shared),
         RulePlace::file(CLAUDE_MD, Role::Shared),
     ],
+    libraries: &[],
     signs: &[".cursor", ".cursorignore"],
     stands_behind_agents_md: false,
     reads_above_project: false,

@@ -6,10 +6,11 @@ mod names;
 mod personal;
 mod recipe;
 mod settings;
+mod skills;
 mod tool;
 mod trust;
 
-use self::names::{FILE_NAME_SETTING, GEMINI_MD};
+use self::names::{FILE_NAME_SETTING, GEMINI_MD, LIBRARIES};
 use super::description::{Act, Agent, Caveat, Check, NearMiss, Role, RulePlace};
 use super::shared::AGENTS_MD;
 use super::version::{Version, Versions};
@@ -23,13 +24,13 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(GEMINI_MD, Role::Own),
         RulePlace::file(AGENTS_MD, Role::IfNamedIn(FILE_NAME_SETTING)),
     ],
+    libraries: LIBRARIES,
     // `.gemini` by itself may be for Gemini Code Assist, which is another product.
     signs: &[
         ".gemini/settings.json",
         ".gemini/agents",
         ".gemini/commands",
         ".gemini/extensions",
-        ".gemini/skills",
         ".geminiignore",
     ],
     stands_behind_agents_md: false,

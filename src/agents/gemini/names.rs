@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::agents::conversation::Kind;
+use crate::agents::description::Library;
 use crate::scan::Place;
 
 pub(super) const GEMINI_MD: &str = "GEMINI.md";
@@ -19,6 +21,8 @@ pub(super) const RESPECTS_GITIGNORE: &str = "/context/fileFiltering/respectGitIg
 pub(super) const RESPECTS_GEMINIIGNORE: &str = "/context/fileFiltering/respectGeminiIgnore";
 pub(super) const MORE_IGNORE_FILES: &str = "/context/fileFiltering/customIgnoreFilePaths";
 pub(super) const ASKS_FOR_TRUST: &str = "/security/folderTrust/enabled";
+
+pub(super) const LIBRARIES: &[Library] = &[Library::own(".gemini/skills", Kind::Skill)];
 
 pub(super) const HOME_VARIABLE: &str = "GEMINI_CLI_HOME";
 pub(super) const TRUST_VARIABLE: &str = "GEMINI_CLI_TRUST_WORKSPACE";

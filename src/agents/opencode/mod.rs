@@ -27,6 +27,7 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(CLAUDE_MD, Role::Fallback),
         RulePlace::file(CONTEXT_MD, Role::Fallback),
     ],
+    libraries: &[],
     signs: &[".opencode", CONFIGS[0], CONFIGS[1]],
     stands_behind_agents_md: false,
     reads_above_project: false,

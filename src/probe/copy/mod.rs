@@ -1,9 +1,10 @@
-//! The scratch copy of a project and a home folder: rule files, their imports, stand-ins for the files to read, and
-//! the settings that steer loading.
+//! The scratch copy of a project and a home folder: rule files, their imports, skills and the like, stand-ins for the
+//! files to read, and the settings that steer loading.
 //!
 //! Every file in it is written anew, so none is executable, and every link in it leads to a place within it.
 
 mod contents;
+mod entries;
 mod gather;
 mod links;
 mod mirror;

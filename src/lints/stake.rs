@@ -1,0 +1,1 @@
+//! How much it matters that an agent drops a skill.

@@ -1,0 +1,1 @@
+//! Skills, written anew with nothing that an agent would run.

@@ -1,0 +1,1 @@
+//! Listings in a form that can be compared line by line.

@@ -1,0 +1,1 @@
+//! Skills, commands and subagents in each command.
