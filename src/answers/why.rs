@@ -89,6 +89,10 @@ pub enum Note<'a> {
     },
     StaysOnceRead,
     Triggers(&'static [Act]),
+    OlderTriggers {
+        before: Version,
+        acts: &'static [Act],
+    },
     ImportFails {
         importer: &'a Path,
     },
@@ -144,6 +148,14 @@ pub fn agree(view: &View, path: &Path, one: &Plan, other: &Plan) -> bool {
             one.eq(other)
         }
     }
+}
+
+fn older_triggers(plan: &Plan) -> Option<Note<'static>> {
+    let (versions, triggers) = (&plan.agent.versions, plan.agent.triggers);
+    let acts = triggers(*versions.recorded.first()?);
+    let changes = versions.quirks.iter().map(|quirk| quirk.since);
+    let before = changes.filter(|&since| triggers(since) != acts).min()?;
+    (Some(before) <= plan.version).then_some(Note::OlderTriggers { before, acts })
 }
 
 /// The check that a reason fails.
@@ -340,6 +352,7 @@ impl<'a> Question<'a> {
         });
         if item.when().is_some_and(When::is_on_read) {
             answer.notes.push(Note::Triggers(answer.plan.triggers()));
+            answer.notes.extend(older_triggers(answer.plan));
         }
     }
 

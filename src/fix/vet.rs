@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::fixer::{Name, Request, work_out};
 use super::references::Reach;
 use crate::analysis::{Analysis, Options};
-use crate::lints::{Evidence, Safety};
+use crate::lints::{Edit, Evidence, Objection, Safety};
 use crate::scan::View;
 
 /// Leaves each finding only a fix that holds, with the safety that it proved to have. One that does not hold gives
@@ -54,6 +54,23 @@ pub fn vet(view: &View, options: &Options, analysis: &mut Analysis) {
                 .push(Evidence::NotFixable(objection.clone()));
         } else if let Some(&safety) = safeties.get(name) {
             fix.safety = safety;
+        } else if fix
+            .edits
+            .iter()
+            .any(|edit| loses_its_place(edit, &outcome.draft))
+        {
+            finding.fix = None;
+            finding
+                .evidence
+                .push(Evidence::NotFixable(Objection::Overlap));
         }
     }
+}
+
+/// Whether another file has been moved to where this edit would move its own.
+fn loses_its_place(edit: &Edit, draft: &Draft) -> bool {
+    let taken = edit
+        .destination()
+        .and_then(|to| draft.files.get(to)?.original.as_ref());
+    taken.is_some_and(|file| file.real != edit.path())
 }

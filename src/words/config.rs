@@ -30,7 +30,13 @@ pub fn message(mistake: &Mistake) -> String {
         MistakeKind::NewerFormat { found, newest } => {
             format!("this file has version {found}, and this rulelint reads up to version {newest}")
         }
-        MistakeKind::Other(message) => message.clone(),
+        MistakeKind::Other(message) => message
+            .replace(
+                "expected usize or map",
+                "expected a whole number, or one for each agent",
+            )
+            .replace("expected struct Config", "expected a mapping of settings")
+            .replace("expected usize", "expected a whole number"),
     }
 }
 

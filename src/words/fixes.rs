@@ -79,7 +79,7 @@ pub fn objection(view: &View, objection: &Objection) -> String {
         }
         Objection::Obstacle(Obstacle::ReadOnly) => "the file or its folder is read-only".into(),
         Objection::Obstacle(Obstacle::HardLinked) => write_error(&Error::HardLinked),
-        Objection::Overlap => "two fixes overlap".into(),
+        Objection::Overlap => "another fix changes the same place".into(),
         Objection::NameTaken(path) => format!("{} exists already", view.show(path)),
         Objection::WayBlocked(path) => format!(
             "the way to {} leads through a link or a file",

@@ -11,6 +11,13 @@ pub fn help(view: &View, remedy: &Remedy) -> Option<String> {
     Some(match remedy {
         Remedy::Undo(reason) => return reasons::remedy(view, reason),
         Remedy::Mend(flaw) => flaws::remedy(flaw),
+        Remedy::Rename { from, to } if view.is_folder(to) && view.real(from) != view.real(to) => {
+            format!(
+                "move the files in {} into {}",
+                view.show(from),
+                view.show(to)
+            )
+        }
         Remedy::Rename { from, to } => format!("rename {} to {}", view.show(from), view.show(to)),
         Remedy::MoveUp { example } => {
             format!(

@@ -130,6 +130,10 @@ pub fn note(view: &View, note: &Note) -> String {
             "A file counts as read when the agent {}.",
             fates::acts(acts)
         ),
+        Note::OlderTriggers { before, acts } => format!(
+            "Before version {before}, only when it {}.",
+            fates::acts(acts)
+        ),
         Note::ImportFails { importer } => {
             format!(
                 "{0} imports it, and the import fails: see `rulelint why {0}`.",
@@ -168,6 +172,10 @@ fn loaded(is_at_launch: bool, at_launch: usize, on_demand: usize) -> String {
     let others = format!("{} of other rules at launch", counted(at_launch, "token"));
     match (at_launch, on_demand) {
         (0, 0) => format!("{start} No other rule competes with it."),
+        (0, _) => format!(
+            "{start} If it is still ignored: it competes with up to {} of other rules on demand.",
+            counted(on_demand, "token")
+        ),
         (_, 0) => format!("{start} If it is still ignored: it competes with {others}."),
         _ => format!(
             "{start} If it is still ignored: it competes with {others}, and up to {} more on demand.",

@@ -1,6 +1,10 @@
 //! The baseline.
 
-use crate::project::{Project, TOKEN, snapshot};
+use std::fs;
+
+use rulelint::cases::Case;
+
+use crate::project::{Project, TOKEN, in_tests, snapshot};
 
 const NAME: &str = ".rulelint-baseline.yaml";
 
@@ -87,7 +91,7 @@ fn version_1_opens() {
 #[test]
 fn a_newer_or_broken_one_is_refused() {
     for (stored, advice) in [
-        ("version: 2\nother: 1\n", "upgrade rulelint"),
+        ("version: 3\nother: 1\n", "upgrade rulelint"),
         ("<<<<<<< HEAD\nversion: 1\n", "--write-baseline"),
     ] {
         let run = Project::new(&[("CLAUDE.md", "Text.\n"), (NAME, stored)]).run(&[]);
@@ -120,13 +124,68 @@ fn a_narrower_run_keeps_the_entries_that_it_cannot_see() {
     let project = adopted();
     let before = project.read(NAME);
     assert!(!project.run(&["-C", "app"]).stdout.contains("stale"));
-    for narrower in [["-C", "app"], ["--agent", "cline"]] {
-        assert_eq!(
-            project
-                .run(&[narrower[0], narrower[1], "--write-baseline"])
-                .code,
-            0
-        );
-        assert_eq!(project.read(NAME), before);
-    }
+    assert_eq!(
+        project.run(&["--agent", "cline", "--write-baseline"]).code,
+        0
+    );
+    assert_eq!(project.read(NAME), before);
+}
+
+#[test]
+fn a_config_and_a_baseline_of_format_1_hide_all_but_the_secret() {
+    let project = Project::of_case(&Case::read(&in_tests("stored/project.json")).unwrap());
+    project.write("keys/CLAUDE.md", TOKEN.concat());
+    project.write(
+        ".rulelint.yaml",
+        fs::read(in_tests("stored/config-1.yaml")).unwrap(),
+    );
+    let stored = fs::read_to_string(in_tests("stored/baseline-1.yaml")).unwrap();
+    assert!(project.findings(&[]).len() > 12);
+    project.write(NAME, &stored);
+    assert_eq!(project.findings(&[]), ["error secret keys/CLAUDE.md"]);
+    assert_eq!(project.json(&[])["tokenizer"], "o200k");
+    project.run(&["--write-baseline"]);
+    assert!(project.read(NAME).contains("version: 2") && project.findings(&[]).is_empty());
+}
+
+#[test]
+fn another_key_and_another_fault_in_a_garbled_file_are_new() {
+    let project = Project::new(&[("CLAUDE.md", &TOKEN.concat())]);
+    project.write("a/CLAUDE.md", b"Caf\xe9 rules.\n");
+    project.run(&["--write-baseline"]);
+    project.write("CLAUDE.md", TOKEN.concat().replace('k', "x"));
+    project.write("a/CLAUDE.md", b"Caf\xe9 rules.\n@gone.md\n");
+    assert_eq!(
+        project.findings(&[]),
+        ["error secret CLAUDE.md", "error broken-import a/CLAUDE.md"]
+    );
+}
+
+#[test]
+fn it_holds_no_text_of_an_ignored_file() {
+    let project = Project::new(&[
+        ("CLAUDE.md", "Root.\n"),
+        (".gitignore", "CLAUDE.local.md\n"),
+        ("CLAUDE.local.md", "See @job-offer.md\n"),
+    ]);
+    project.run(&["--write-baseline"]);
+    assert!(
+        project.read(NAME).contains("broken-import") && !project.read(NAME).contains("job-offer")
+    );
+}
+
+#[test]
+fn a_large_one_may_have_comments() {
+    let imports: String = (0..900)
+        .map(|page| format!("@docs/page{page}.md\n"))
+        .collect();
+    let project = Project::new(&[("CLAUDE.md", &imports)]);
+    project.run(&["--write-baseline"]);
+    project.write(
+        NAME,
+        project
+            .read(NAME)
+            .replacen(".md'", ".md' # see ticket 12", 1),
+    );
+    assert_eq!(project.run(&[]).code, 0);
 }

@@ -215,7 +215,11 @@ fn agents_in_use() {
             .join(" ")
     };
     assert_eq!(used(&["AGENTS.md"]), "cline claude-code codex");
-    assert_eq!(used(&["AGENTS.md", "GEMINI.md"]), "codex gemini");
+    assert_eq!(used(&["AGENTS.md", "GEMINI.md"]), "gemini");
+    assert_eq!(
+        used(&["AGENTS.md", "GEMINI.md", ".codex/config.toml"]),
+        "codex gemini"
+    );
     assert_eq!(used(&[".clinerule/a.md"]), "cline");
     assert_eq!(
         used(&["CLAUDE.md", "examples/app/.cursorrules", "docs/gemini.md"]),
@@ -227,6 +231,7 @@ fn agents_in_use() {
             ".clinerules/workflows/b.md",
             "~/.claude/CLAUDE.md"
         ]),
-        ""
+        "cline claude-code"
     );
+    assert_eq!(used(&["~/.claude/CLAUDE.md"]), "");
 }

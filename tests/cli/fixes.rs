@@ -2,123 +2,9 @@
 
 use std::fs;
 
-use crate::project::{Project, cases_in, snapshot};
+use crate::project::{Project, snapshot};
 
 const FIX: [&str; 3] = ["check", "--fix", "--unsafe-fixes"];
-
-/// Each fault as `level lint`, sorted. Paths are left out, since fixes move files.
-fn kinds(project: &Project) -> Vec<String> {
-    let mut kinds: Vec<String> = project
-        .findings(&[])
-        .iter()
-        .map(|finding| finding.splitn(3, ' ').take(2).collect::<Vec<_>>().join(" "))
-        .collect();
-    kinds.retain(|kind| !matches!(&**kind, "note disabled-rule" | "note token-budget"));
-    kinds.sort();
-    kinds
-}
-
-/// How many rules each agent gets, or leaves out because their headers say so.
-fn rule_counts(project: &Project) -> Vec<(String, usize)> {
-    let is_as_meant =
-        |file: &&serde_json::Value| file["reason"].is_null() || file["reason"] == "disabled";
-    let count = |agent: &serde_json::Value| {
-        (
-            agent["agent"].to_string(),
-            agent["files"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .filter(is_as_meant)
-                .count(),
-        )
-    };
-    project.json(&["list"])["agents"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(count)
-        .collect()
-}
-
-#[test]
-fn every_case_keeps_the_rules() {
-    let mut changed = 0;
-    for folder in [
-        "findings",
-        "cases/cline",
-        "cases/claude-code",
-        "cases/codex",
-        "cases/gemini",
-        "cases/copilot",
-        "cases/opencode",
-    ] {
-        for (name, case) in cases_in(folder) {
-            let project = Project::of_case(&case);
-            let (before, mut found) = (project.contents(), kinds(&project));
-            let preview = project.run(&["check", "--diff", "--unsafe-fixes"]);
-            assert!(project.contents() == before, "{name}: --diff wrote");
-            if !preview.stderr.contains("would fix") {
-                continue;
-            }
-            let counts = rule_counts(&project);
-            let fixed = project
-                .run(&FIX)
-                .stderr
-                .lines()
-                .filter(|line| line.starts_with("fixed "))
-                .count();
-            let (after, left) = (project.contents(), kinds(&project));
-            assert!(
-                fixed > 0 && left.len() + fixed <= found.len(),
-                "{name}: {found:?} became {left:?}"
-            );
-            for finding in &left {
-                found.remove(
-                    found
-                        .binary_search(finding)
-                        .unwrap_or_else(|_| panic!("{name}: {finding} was added")),
-                );
-            }
-            let now = rule_counts(&project);
-            assert!(
-                counts.iter().all(|(agent, rules)| *rules == 0
-                    || now
-                        .iter()
-                        .any(|(other, now)| other == agent && now >= rules)),
-                "{name}: {counts:?} became {now:?}"
-            );
-            assert_eq!(
-                after.len(),
-                before.len(),
-                "{name}: a file was lost or left behind"
-            );
-            let root = project
-                .scene
-                .cwd
-                .ancestors()
-                .find(|folder| folder.join(".git").exists())
-                .unwrap_or(&project.scene.cwd);
-            for (path, content) in before
-                .iter()
-                .filter(|(path, content)| content.is_err() || !path.starts_with(root))
-            {
-                assert!(
-                    after.get(path) == Some(content),
-                    "{name}: {} changed",
-                    path.display()
-                );
-            }
-            project.run(&FIX);
-            assert!(
-                project.contents() == after,
-                "{name}: a second run changed more"
-            );
-            changed += 1;
-        }
-    }
-    assert!(changed > 50, "{changed}");
-}
 
 #[test]
 fn what_each_fix_does() {
@@ -171,12 +57,13 @@ fn what_each_fix_does() {
 }
 
 #[test]
-fn a_header_that_is_moved_up_may_switch_its_rule_off() {
+fn only_an_unsafe_fix_lets_frontmatter_switch_its_rule_off() {
     let project = Project::new(&[(
         ".clinerules/old.md",
         "\n---\nenabled: false\n---\nUse the old client.\n",
     )]);
-    assert_eq!(project.run(&["--fix"]).code, 0);
+    assert_eq!(project.run(&["--fix"]).code, 1);
+    assert_eq!(project.run(&FIX).code, 0);
     assert_eq!(
         project.read(".clinerules/old.md"),
         "---\nenabled: false\n---\nUse the old client.\n"
@@ -338,12 +225,9 @@ fn code_is_not_imported_and_a_personal_file_is_not_exposed() {
         (".gitignore", ".claude/\n"),
         (".claude/CLAUDE.local.md", "Be brief.\n"),
     ]);
-    assert!(
-        project
-            .run(&FIX)
-            .stderr
-            .contains("add that to .gitignore first")
-    );
+    let before = project.contents();
+    assert!(project.run(&FIX).stdout.contains("[misplaced-file]"));
+    assert!(project.contents() == before);
 }
 
 #[test]

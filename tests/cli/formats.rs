@@ -119,6 +119,7 @@ fn all_output(project: &Project, path: &str) -> String {
         vec!["diff", "HEAD", "--format", "markdown"],
         vec!["--diff", "--unsafe-fixes"],
         vec!["--write-baseline"],
+        vec!["--fix", "--unsafe-fixes", "--no-baseline"],
     ]);
     let printed = commands
         .iter()
@@ -160,7 +161,7 @@ fn no_output_shows_a_secret() {
             .run(&[&["prompt", "--agent", "claude-code"], flags].concat())
             .stdout
     };
-    let output = (all_output(&project, ".claude/rules/b.md") + &prompt(&[])).replace("\\u{0}", "");
+    let output = (prompt(&[]) + &all_output(&project, ".claude/rules/b.md")).replace("\\u{0}", "");
     for part in [&TOKEN[1][..8], TOKEN[2], "MIIEpAIB", "x9Lk2Mq7w"] {
         assert!(!output.contains(part), "{part}: {output}");
     }

@@ -149,7 +149,8 @@ fn broken_imports() {
 #[test]
 fn conflicts() {
     let conflict = |one: &str, other: &str| {
-        !found(&[(".clinerules/a.md", one), (".clinerules/b.md", other)]).is_empty()
+        found(&[(".clinerules/a.md", one), (".clinerules/b.md", other)])
+            == ["note conflicting-rules"]
     };
     assert!(conflict(
         "- Use pnpm to install packages.",
@@ -185,7 +186,7 @@ fn conflicts() {
 
 #[test]
 fn hidden_text() {
-    let is_flagged = |text: &str| !found(&[("CLAUDE.md", text)]).is_empty();
+    let is_flagged = |text: &str| found(&[("CLAUDE.md", text)]) == ["warning hidden-text"];
     assert!(
         [
             "a\u{202e}b",
@@ -227,7 +228,7 @@ fn pages_and_other_files_in_a_rules_folder_are_quiet() {
 }
 
 #[test]
-fn samples_and_suggested_agents_give_notes() {
+fn samples_give_notes_and_an_unused_agent_nothing() {
     assert_eq!(
         found(&[
             ("CLAUDE.md", "Text.\n"),
@@ -238,7 +239,7 @@ fn samples_and_suggested_agents_give_notes() {
     let long = "x".repeat(40_000);
     assert_eq!(
         found(&[("GEMINI.md", "Text.\n"), ("AGENTS.md", &long)]),
-        ["note truncated-rule"]
+        NOTHING
     );
     assert_eq!(found(&[("AGENTS.md", &long)]), ["error truncated-rule"]);
 }
@@ -255,7 +256,7 @@ fn one_parent_that_starves_many_children_is_one_finding() {
     let report = project.run(&["--agent", "codex"]).stdout;
     assert_eq!(report.matches("[truncated-rule]").count(), 1);
     assert!(
-        report.contains("crowds out 30 files") && report.contains("p29/AGENTS.md (from line 5)"),
+        report.contains("crowds out 30 files") && report.contains("p04/AGENTS.md (from line 5)"),
         "{report}"
     );
 }
@@ -399,7 +400,7 @@ fn line_ends_that_no_agent_takes_are_named() {
         Project::new(&[(".clinerules/a.md", "---\rname: a\r---\rText.\r")])
             .run(&[])
             .stdout
-            .contains("a lone CR")
+            .contains("CR without LF")
     );
 }
 

@@ -1,6 +1,7 @@
 //! Tests that run the binary on trees in temporary folders, with a scratch home.
 
 mod baseline;
+mod blind_spots;
 mod commands;
 mod compare;
 mod config;
@@ -8,12 +9,15 @@ mod conformance;
 mod diff;
 mod docs;
 mod effects;
+mod fates;
 mod fixes;
 mod formats;
 mod git;
+mod harm;
 mod lints;
 mod probe;
 mod project;
+mod remedies;
 mod rot;
 mod secrets;
 mod server;

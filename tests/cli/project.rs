@@ -168,30 +168,55 @@ impl Project {
     }
 }
 
+pub fn in_tests(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests")
+        .join(path)
+}
+
+/// Every folder of cases under `tests/`.
+pub fn case_folders() -> Vec<String> {
+    let recorded = rulelint::agents::ALL
+        .iter()
+        .filter(|agent| !agent.rests_on_documents());
+    recorded
+        .map(|agent| format!("cases/{}", agent.id))
+        .chain(["findings".to_owned()])
+        .collect()
+}
+
+/// The cases, as `folder/name`, that this system cannot lay out. See `docs/platforms.md`.
+fn skipped_cases() -> Vec<String> {
+    let list = std::env::var_os("SKIPPED_CASES").map(|path| fs::read_to_string(path).unwrap());
+    let list = list.unwrap_or_default();
+    list.lines()
+        .filter_map(|line| line.split_whitespace().next())
+        .map(str::to_owned)
+        .collect()
+}
+
 /// The cases in a folder under `tests/`, by name.
 pub fn cases_in(folder: &str) -> Vec<(String, Case)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests")
-        .join(folder);
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    paths.sort();
-    assert!(!paths.is_empty());
-    paths
-        .iter()
-        .map(|path| {
-            (
-                path.file_stem().unwrap().to_string_lossy().into_owned(),
-                Case::read(path).unwrap(),
-            )
-        })
-        .collect()
+    let skipped = skipped_cases();
+    let mut cases = Vec::new();
+    for entry in fs::read_dir(in_tests(folder)).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_string_lossy().into_owned();
+        if !skipped.contains(&format!("{}/{name}", folder.trim_start_matches("cases/"))) {
+            cases.push((name, Case::read(&path).unwrap()));
+        }
+    }
+    assert!(!cases.is_empty());
+    cases.sort_by(|one, other| one.0.cmp(&other.0));
+    cases
 }
 
 /// Compares with the file of that name in `snapshots/`.
 pub fn snapshot(name: &str, text: &str) {
+    // It would lack the skipped cases.
+    if name == "findings" && !skipped_cases().is_empty() {
+        return;
+    }
     insta::with_settings!({snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
         insta::assert_snapshot!(name, text);
     });

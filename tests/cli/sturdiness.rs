@@ -253,7 +253,7 @@ fn unreadable_files_and_folders() {
     set_mode(0o700);
     assert_eq!(
         (run.code, run.stdout.matches("permission denied").count()),
-        (1, 2),
+        (1, 3),
         "{}",
         run.stdout
     );
@@ -274,7 +274,13 @@ fn no_home_folder() {
         "{}",
         run.stdout
     );
-    let run = project.finish(project.rulelint().env_remove("HOME").arg("--no-global"));
+    let run = project.finish(
+        project
+            .rulelint()
+            .env_remove("HOME")
+            .env_remove("USERPROFILE")
+            .arg("--no-global"),
+    );
     assert!(
         run.code == 0 && run.stdout.contains("1 rule"),
         "{}",

@@ -2,6 +2,7 @@
 
 mod globs;
 mod loaders;
+mod projects;
 mod tokens;
 mod yaml;
 
