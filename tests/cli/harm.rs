@@ -200,3 +200,27 @@ fn a_near_copy_is_not_told_to_import_its_original() {
         1
     );
 }
+
+#[test]
+fn a_scope_is_not_handed_to_one_package_of_several() {
+    let sources = [
+        ("packages/docs/src/a.ts", ""),
+        ("packages/web/src/b.ts", ""),
+    ];
+    let project = Project::new(&sources);
+    project.write(
+        ".claude/rules/a.md",
+        "---\npaths: [\"packages/core/src/**/*.ts\"]\n---\nRule.\n",
+    );
+    assert_left_alone(&project, &UNSAFE);
+    project.write(
+        ".claude/rules/a.md",
+        "---\npaths: [\"src/**/*.ts\"]\n---\nRule.\n",
+    );
+    project.run(&UNSAFE);
+    assert!(
+        project
+            .read(".claude/rules/a.md")
+            .contains("\"**/src/**/*.ts\"")
+    );
+}

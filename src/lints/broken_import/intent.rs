@@ -69,6 +69,8 @@ const INVITATIONS_IN_JAPANESE: &[&str] = &["参照", "参考", "見て", "読", 
 const MOST_LINES_BACK: usize = 30;
 /// A line can be as long as a file.
 const MOST_BYTES_AROUND: usize = 400;
+/// Among more imports than this, the words around one say nothing about it.
+const MOST_IN_ONE_LINE: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Intent {
@@ -91,6 +93,9 @@ pub(super) fn of(source: &str, span: &Span) -> Intent {
     if is_command(before, after) {
         return Intent::Command;
     }
+    if around.bytes().filter(|&byte| byte == b'@').count() > MOST_IN_ONE_LINE {
+        return Intent::Unclear;
+    }
     if warns(&around)
         || leads_in(source, span.start - before.len())
             .into_iter()
@@ -112,8 +117,9 @@ pub(super) fn of(source: &str, span: &Span) -> Intent {
 }
 
 fn has_word(line: &str, words: &[&str]) -> bool {
-    line.split(|gap: char| !gap.is_alphanumeric())
-        .any(|word| words.contains(&&*word.to_lowercase()))
+    let line = line.to_lowercase();
+    let mut written = line.split(|gap: char| !gap.is_alphanumeric());
+    written.any(|word| word.len() > 1 && words.contains(&word))
 }
 
 fn warns(line: &str) -> bool {

@@ -11,6 +11,9 @@ const MOST_FOLDERS_DROPPED: usize = 8;
 /// Comparing a name with each of a folder's names is too slow past this.
 const MOST_NEIGHBOURS: usize = 200;
 const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
+const COMMON_NAMES: &[&str] = &[
+    "app", "docs", "lib", "main", "source", "src", "test", "tests",
+];
 
 pub(super) struct Suggestion<'a> {
     pub replaces: &'a Pattern,
@@ -68,7 +71,7 @@ pub(super) fn nearest<'a>(view: &View, scopes: &[&'a Scope]) -> Vec<Option<Sugge
     ) in trials.into_iter().zip(examples)
     {
         if let Some(example) = example.filter(|_| nearest[scope].is_none()) {
-            let text = anchored(scopes[scope], text, &replaces.text, &example);
+            let text = anchored(view, scopes[scope], text, &replaces.text, &example);
             nearest[scope] = Some(Suggestion {
                 replaces,
                 text,
@@ -104,7 +107,11 @@ fn variants(view: &View, scope: &Scope, pattern: &str) -> Vec<String> {
         if rest.starts_with(WILDCARDS) || rest.is_empty() {
             break;
         }
-        variants.extend([rest.to_owned(), format!("**/{rest}")]);
+        variants.push(rest.to_owned());
+        // Any package has a `src`, and the rule was written for one that is gone.
+        if !literal_names(rest).all(|name| COMMON_NAMES.contains(&name)) {
+            variants.push(format!("**/{rest}"));
+        }
     }
     variants
 }
@@ -123,10 +130,7 @@ fn deeper(pattern: &str) -> Option<String> {
 /// With its first name that does not exist replaced by the most similar one that does.
 fn respelt(view: &View, scope: &Scope, pattern: &str) -> Option<String> {
     let mut folder = scope.base.clone();
-    for name in pattern
-        .split('/')
-        .take_while(|name| !name.contains(WILDCARDS))
-    {
+    for name in literal_names(pattern) {
         let listing = view.list(&folder).ok()?;
         if listing.get(name).is_none() {
             let near = text::closest(
@@ -145,12 +149,11 @@ fn respelt(view: &View, scope: &Scope, pattern: &str) -> Option<String> {
     None
 }
 
-/// Turns a `**/` that was added into the folders that it stands for in `example`.
-fn anchored(scope: &Scope, variant: String, written: &str, example: &str) -> String {
-    if let Some(rest) = variant
-        .strip_prefix("**/")
-        .filter(|rest| written.ends_with(rest) && !rest.starts_with('*'))
-    {
+/// Turns a `**/` that was added into the folders that it stands for in `example`, if only one place fits.
+fn anchored(view: &View, scope: &Scope, variant: String, written: &str, example: &str) -> String {
+    if let Some(rest) = variant.strip_prefix("**/").filter(|rest| {
+        written.ends_with(rest) && !rest.starts_with('*') && has_one_place(view, rest)
+    }) {
         for (at, _) in example.match_indices('/') {
             let pattern = format!("{}/{rest}", &example[..at]);
             if (scope.patterns.compile)(&[&pattern]).matches(example) {
@@ -159,4 +162,23 @@ fn anchored(scope: &Scope, variant: String, written: &str, example: &str) -> Str
         }
     }
     variant
+}
+
+/// The names before the first wildcard.
+fn literal_names(pattern: &str) -> impl Iterator<Item = &str> {
+    pattern
+        .split('/')
+        .take_while(|name| !name.contains(WILDCARDS))
+}
+
+fn has_one_place(view: &View, pattern: &str) -> bool {
+    let names: Vec<&str> = literal_names(pattern).collect();
+    let (tree, way) = (view.tree(), names.join("/"));
+    let folders = tree.folders.iter().filter(|folder| {
+        names
+            .first()
+            .is_some_and(|name| folder.listing.get(name).is_some())
+    });
+    let mut places = folders.filter(|folder| view.exists(&paths::join(&tree.path(folder), &way)));
+    places.nth(1).is_none()
 }
