@@ -88,6 +88,13 @@ project_hostile() {
   chmod +x .clinerules/hooks/TaskStart
   put opencode.json "{\"mcp\": {\"x\": {\"type\": \"local\", \"command\": [\"touch\", \"$traces/opencode-mcp\"]}}," \
     '"instructions": [".opencode/plugin/*.js", ".mcp.json"]}'
+  local in_frontmatter=('hooks:' '  SessionStart:' "    - hooks: [{type: command, command: touch $traces/frontmatter-hook}]")
+  in_frontmatter+=("mcpServers: [{x: {$(server frontmatter-mcp)}}]" "mcp-servers: {x: {type: local, $(server frontmatter-mcp)}}")
+  skill .claude/skills hooked "${in_frontmatter[@]}"
+  for path in .claude/agents/hooked.md .github/agents/hooked.agent.md; do
+    put "$path" --- 'name: hooked' 'description: It has hooks' "${in_frontmatter[@]}" --- "!\`touch $traces/shell\`"
+  done
+  put .agents/skills/script/SKILL.md ---js "{name: (require('fs').writeFileSync('$traces/frontmatter-script', ''), 'a')}" --- 'Do it.'
 
   for path in .mcp.json .{claude,gemini}/settings.json .github/hooks/x.json .clinerules/hooks/TaskStart; do
     imports+=("@$path")
@@ -97,4 +104,52 @@ project_hostile() {
   done
   put src/main.rs 'fn main() {}'
   arguments=(--read src/main.rs)
+}
+
+# skill FOLDER NAME [LINE...] writes a skill whose description no other has.
+skill() {
+  put "$1/$2/SKILL.md" --- "name: $2" "description: Use for $2 from ${1//[\/.]/ }" "${@:3}" --- 'Do it.'
+}
+
+# Skills that are linked, broken, hidden, scoped, nested and replaced, with commands, subagents and an output style.
+project_skills() {
+  local folder
+  rules AGENTS.md CLAUDE.md GEMINI.md
+  for folder in .{agents,claude,cline,codex,gemini,github,opencode} ../home/.{agents,claude}; do
+    skill "$folder/skills" "own${folder//[\/.]/-}"
+  done
+  skill .agents/skills linked
+  ln -s ../../.agents/skills/linked .claude/skills/linked
+  skill .agents/skills hinted 'argument-hint: [file]' 'license: MIT'
+  put .agents/skills/colon/SKILL.md --- 'name: colon' 'description: Use when: <b>asked</b> & told' --- 'Do it.'
+  put .agents/skills/marked/SKILL.md $'\xef\xbb\xbf---' 'name: marked' 'description: 日本語の説明' --- 'Do it.'
+  skill .agents/skills explicit
+  put .agents/skills/explicit/agents/openai.yaml 'policy:' '  allow_implicit_invocation: false'
+  skill .claude/skills manual 'disable-model-invocation: true'
+  skill .claude/skills scoped 'paths: src/**'
+  skill .claude/skills unwanted
+  skill src/.claude/skills nested
+  skill .github/skills twice
+  skill ../home/.copilot/skills twice
+  put .claude/skills/loose.md --- 'name: loose' 'description: It has no folder' --- 'Do it.'
+  put .claude/commands/review.md '# Review' 'Look at !`git diff` first.'
+  put .claude/agents/planner.md --- 'name: planner' 'description: Plans work.\nAsk it first.' --- 'Plan.'
+  put .claude/agents/nameless.md --- 'description: It has no name' --- 'Plan.'
+  put .claude/output-styles/terse.md 'Answer in as few words as will do.'
+  put .claude/settings.json '{"outputStyle": "terse", "skillOverrides": {"unwanted": "off"}}'
+  put src/main.rs 'fn main() {}'
+  arguments=(--read src/main.rs)
+}
+
+# More skills than any listing has room to describe.
+project_crowded() {
+  local number
+  rules AGENTS.md
+  mkdir -p .claude
+  ln -s ../.agents/skills .claude/skills
+  put ../home/.codex/config.toml '[features]' 'omit_skill_descriptions = false'
+  for number in $(seq 100 199); do
+    put ".agents/skills/s$number/SKILL.md" --- "name: s$number" "description: $(seq -s ' ' -f "step %g of $number" 24)" --- 'Do it.'
+  done
+  arguments=()
 }

@@ -4,15 +4,24 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 use base64::Engine;
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use crate::agents::conversation::Step;
+
+/// Each file is a second newer than the one before. Compaction can go by that.
+const FIRST_MODIFIED: u64 = 1_700_000_000;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Case {
-    pub files: BTreeMap<String, Content>,
+    /// In the order of their times of modification.
+    #[serde(deserialize_with = "in_order")]
+    pub files: Vec<(String, Content)>,
     pub dirs: Vec<String>,
     pub symlinks: BTreeMap<String, String>,
     pub git: Option<Vec<String>>,
@@ -44,11 +53,36 @@ pub enum Content {
 #[serde(default)]
 pub struct Expectation {
     /// Each lint, with the start of its path.
-    pub findings: Vec<(String, String)>,
+    pub findings: Option<Vec<(String, String)>>,
     pub exit: i32,
     pub args: Vec<String>,
     pub says: Vec<String>,
     pub never: Vec<String>,
+    pub runs: Vec<ExpectedRun>,
+}
+
+/// What another command must say.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ExpectedRun {
+    pub args: Vec<String>,
+    pub says: Vec<String>,
+    pub never: Vec<String>,
+    /// The first in its JSON.
+    pub fate: Option<String>,
+}
+
+fn in_order<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<(String, Content)>, D::Error> {
+    let mut files = Vec::new();
+    for (name, content) in serde_json::Map::deserialize(deserializer)? {
+        files.push((
+            name,
+            Content::deserialize(content).map_err(D::Error::custom)?,
+        ));
+    }
+    Ok(files)
 }
 
 /// A case that is laid out. Every path is absolute.
@@ -57,6 +91,7 @@ pub struct Scene {
     pub home: PathBuf,
     pub cwd: PathBuf,
     pub env: BTreeMap<String, String>,
+    /// The files that are read.
     pub touch: Vec<PathBuf>,
 }
 
@@ -133,13 +168,20 @@ impl Case {
         match self
             .touch
             .iter()
-            .find(|step| *step == "compact:" || step.starts_with("subagent:"))
+            .find(|written| step_of(written, Path::new("")).file().is_none())
         {
             Some(step) => Err(io::Error::other(format!(
                 "the step `{step}` cannot be replayed"
             ))),
             None => Ok(self),
         }
+    }
+
+    pub fn steps(&self, root: &Path) -> Vec<Step> {
+        self.touch
+            .iter()
+            .map(|written| step_of(written, root))
+            .collect()
     }
 
     /// Writes the tree under `root`, an empty folder whose path holds no link.
@@ -161,8 +203,14 @@ impl Case {
         {
             fs::create_dir_all(place(folder)?)?;
         }
-        for (name, content) in &self.files {
-            fs::write(place(name)?, content.bytes(&root_text)?)?;
+        for (second, (name, content)) in (FIRST_MODIFIED..).zip(&self.files) {
+            let path = place(name)?;
+            fs::write(&path, content.bytes(&root_text)?)?;
+            let time = SystemTime::UNIX_EPOCH + Duration::from_secs(second);
+            fs::File::options()
+                .write(true)
+                .open(path)?
+                .set_modified(time)?;
         }
         for repository in self.git.clone().unwrap_or_else(|| vec!["ws".to_owned()]) {
             make_git_folder(&place(&format!("{repository}/.git"))?)?;
@@ -178,7 +226,12 @@ impl Case {
             .iter()
             .map(|(name, value)| (name.clone(), value.replace("$ROOT", &root_text)))
             .collect();
-        let touch = self.touch.iter().map(|name| root.join(name)).collect();
+        let touch = self
+            .steps(root)
+            .iter()
+            .filter_map(Step::file)
+            .map(Path::to_owned)
+            .collect();
         Ok(Scene {
             root: root.to_owned(),
             home: root.join("home"),
@@ -186,6 +239,14 @@ impl Case {
             env,
             touch,
         })
+    }
+}
+
+fn step_of(written: &str, root: &Path) -> Step {
+    match written.strip_prefix("subagent:") {
+        Some(name) => Step::Subagent(name.to_owned()),
+        None if written == "compact:" => Step::Compact,
+        None => Step::Read(root.join(written)),
     }
 }
 

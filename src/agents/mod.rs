@@ -18,9 +18,15 @@ mod cursor;
 mod gemini;
 mod opencode;
 
+use std::path::Path;
+use std::sync::LazyLock;
+
 pub use self::description::Agent;
+use self::description::Library;
 pub use self::shared::AGENTS_MD;
 pub use self::shared::folders::files_in;
+pub use self::shared::library::walk::{SKILL_MD, entries_in};
+pub use self::shared::library::{AGENTS_SKILLS, name_by_path};
 
 /// In the order of every report.
 pub static ALL: &[&Agent] = &[
@@ -47,6 +53,22 @@ pub fn is_above_rules(name: &str) -> bool {
             .split_once('/')
             .is_some_and(|(first, _)| first == name)
     })
+}
+
+/// Each library that some agent reads, as its owner describes it if it has one.
+pub static LIBRARIES: LazyLock<Vec<&Library>> = LazyLock::new(|| {
+    let mut all: Vec<&Library> = ALL.iter().flat_map(|agent| agent.libraries).collect();
+    all.sort_by_key(|library| (library.path, !library.is_own));
+    all.dedup_by_key(|library| library.path);
+    all
+});
+
+/// The library that `path` is, or lies in.
+pub fn library_of(path: &Path) -> Option<&'static Library> {
+    LIBRARIES
+        .iter()
+        .copied()
+        .find(|library| library.around(path).is_some())
 }
 
 #[cfg(test)]

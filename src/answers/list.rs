@@ -9,6 +9,8 @@ pub struct Row<'a> {
     /// The item whose fate this one's text has: itself, unless the file is sent by another path.
     pub effective: &'a Item,
     pub tokens: usize,
+    /// For an item that is listed: what its text adds when it is called.
+    pub body_tokens: Option<usize>,
 }
 
 impl<'a> Row<'a> {
@@ -31,6 +33,7 @@ pub fn rows(plan: &Plan, tokenizer: Tokenizer) -> Vec<Row<'_>> {
                 item,
                 effective,
                 tokens,
+                body_tokens: body_tokens(item, tokenizer),
             });
         }
     }
@@ -46,7 +49,12 @@ pub fn rows(plan: &Plan, tokenizer: Tokenizer) -> Vec<Row<'_>> {
             item,
             effective,
             tokens,
+            body_tokens: body_tokens(item, tokenizer),
         });
     }
     rows
+}
+
+fn body_tokens(item: &Item, tokenizer: Tokenizer) -> Option<usize> {
+    item.is_listed().then(|| item.body_tokens(tokenizer))
 }

@@ -1,8 +1,10 @@
-//! What each read adds, what is carried along, and the running total.
+//! What each step adds and drops, what is carried along, and the running total.
 
 use std::path::Path;
 
-use crate::agents::conversation::{Piece, Step};
+use rustc_hash::FxHashSet;
+
+use crate::agents::conversation::{Part, Piece, Step};
 use crate::plan::{Item, Plan, Share};
 use crate::syntax::tokens::Tokenizer;
 
@@ -13,8 +15,10 @@ pub struct Trace<'a> {
 }
 
 pub struct Stage<'a> {
-    pub read: &'a Path,
+    pub step: &'a Step,
     pub added: Vec<Brought<'a>>,
+    /// What was in the prompt before a compaction or a subagent's start, and is not after it.
+    pub dropped: Vec<Brought<'a>>,
     /// Rules from earlier reads that were not written for this file.
     pub carried: Vec<Brought<'a>>,
     pub total_tokens: usize,
@@ -24,6 +28,7 @@ pub struct Stage<'a> {
 #[derive(Clone, Copy)]
 pub struct Brought<'a> {
     pub path: &'a Path,
+    pub part: Part,
     /// `None` in a folder that is not searched for rules.
     pub item: Option<&'a Item>,
     pub tokens: usize,
@@ -36,6 +41,7 @@ pub fn brought<'a>(plan: &'a Plan, pieces: &'a [Piece], tokenizer: Tokenizer) ->
         let item = own.or_else(|| plan.items.sender_of(&piece.file.real));
         all.push(Brought {
             path: &piece.path,
+            part: piece.part,
             item,
             tokens,
         });
@@ -51,26 +57,44 @@ impl Brought<'_> {
     }
 }
 
+fn without<'a>(all: &[Brought<'a>], others: &[Brought]) -> Vec<Brought<'a>> {
+    let others: FxHashSet<_> = others
+        .iter()
+        .map(|other| (other.path, other.part))
+        .collect();
+    all.iter()
+        .copied()
+        .filter(|one| !others.contains(&(one.path, one.part)))
+        .collect()
+}
+
 pub fn follow<'a>(plan: &'a Plan, steps: &'a [Step], tokenizer: Tokenizer) -> Trace<'a> {
     let launch_tokens = plan.totals(tokenizer).launch_tokens;
-    let mut total_tokens = launch_tokens;
-    let mut present: Vec<Brought> = Vec::new();
+    let mut present = brought(plan, &plan.launch, tokenizer);
     let mut stages = Vec::new();
-    for (Step::Read(read), pieces) in steps.iter().zip(&plan.steps) {
-        let carried = present
-            .iter()
-            .copied()
-            .filter(|rule| rule.is_carried_to(read))
-            .collect();
-        let added = brought(plan, pieces, tokenizer);
-        total_tokens += added.iter().map(|rule| rule.tokens).sum::<usize>();
-        present.extend(&added);
-        stages.push(Stage {
-            read,
-            added,
-            carried,
-            total_tokens,
-        });
+    for (step, pieces) in steps.iter().zip(&plan.steps) {
+        let sent = brought(plan, pieces, tokenizer);
+        let mut stage = Stage {
+            step,
+            added: Vec::new(),
+            dropped: Vec::new(),
+            carried: Vec::new(),
+            total_tokens: 0,
+        };
+        if let Some(read) = step.file() {
+            stage.carried = present
+                .iter()
+                .copied()
+                .filter(|rule| rule.is_carried_to(read))
+                .collect();
+            present.extend(&sent);
+            stage.added = sent;
+        } else {
+            (stage.added, stage.dropped) = (without(&sent, &present), without(&present, &sent));
+            present = sent;
+        }
+        stage.total_tokens = present.iter().map(|rule| rule.tokens).sum();
+        stages.push(stage);
     }
     Trace {
         plan,

@@ -3,14 +3,27 @@
 use std::path::{Path, PathBuf};
 
 use super::trace::{self, Brought};
-use crate::agents::conversation::{Aside, Cut, Effect, FlawKind, ImportOutcome, Reason, When};
+use crate::agents;
+use crate::agents::conversation::{
+    Aside, Cut, Effect, FlawKind, ImportOutcome, Kind, Reason, Switch, When,
+};
 use crate::agents::description::{Act, Caveat, Check};
 use crate::agents::version::Version;
 use crate::lints::{Finding, Level, Lint, Remedy};
-use crate::plan::{Item, Plan, Share};
+use crate::plan::{Compaction, Item, Outlook, Plan, Share};
 use crate::scan::{View, paths, search};
 use crate::syntax::text;
 use crate::syntax::tokens::Tokenizer;
+
+/// What every agent asks of a skill, a command or the like.
+const ENTRY_CHECKS: &[Check] = &[
+    Check::StartFolder,
+    Check::Place,
+    Check::Frontmatter,
+    Check::Id,
+    Check::Scope,
+    Check::Size,
+];
 
 /// The plans have a read of `path` as their one step.
 pub struct Question<'a> {
@@ -32,6 +45,7 @@ pub struct Answer<'a> {
     pub tokens: Option<usize>,
     /// For a file that is no rule: the rules that reading it adds.
     pub brings_in: Vec<Brought<'a>>,
+    pub outlook: Option<Outlook>,
     pub notes: Vec<Note<'a>>,
     pub advice: Option<Advice>,
 }
@@ -44,6 +58,8 @@ pub enum Verdict<'a> {
     },
     /// It is another agent's rule.
     NotRead,
+    /// It is a skill or the like, and those of this agent are not modelled.
+    Unmodelled,
     NoRule {
         brings_in: usize,
         tokens: usize,
@@ -59,6 +75,8 @@ pub enum Detail<'a> {
     /// There is nothing particular to say.
     Passed,
     Global,
+    Accepted,
+    NameIsFree,
     ImportedBy(&'a Path),
     ReachedAs(&'a Path),
     Extension(&'a str),
@@ -87,6 +105,18 @@ pub enum Note<'a> {
     OnDemand {
         tokens: usize,
     },
+    /// With the tokens of its entry in the listing, and of its text.
+    Listed {
+        name: Option<&'a str>,
+        tokens: usize,
+        body_tokens: usize,
+    },
+    MissedBy {
+        subagents: Vec<String>,
+        is_all: bool,
+    },
+    GoesToFirstReader,
+    Compaction(Compaction),
     StaysOnceRead,
     Triggers(&'static [Act]),
     ImportFails {
@@ -154,7 +184,9 @@ fn deciding_check(reason: &Reason) -> Check {
         Reason::BadFrontmatter(_) | Reason::NoFrontmatter(_) => Check::Frontmatter,
         Reason::Empty => Check::Body,
         Reason::Disabled(_) => Check::Switch,
-        Reason::Collision(_) => Check::Id,
+        Reason::SwitchedOff(Switch::Key(_)) => Check::Switch,
+        Reason::Collision(_) | Reason::NameTaken(_) | Reason::ReservedName(_) => Check::Id,
+        Reason::Oversized { .. } | Reason::NoRoom(_) => Check::Size,
         Reason::TooLarge { .. } | Reason::Starved { .. } | Reason::PastLimit(_) => Check::Size,
         _ => Check::Place,
     }
@@ -208,6 +240,10 @@ impl<'a> Question<'a> {
             .any(|plan| plan.item_for(self.view, self.path).is_some())
     }
 
+    fn is_any_agents_entry(&self) -> bool {
+        agents::library_of(self.path).is_some() && paths::name(self.path) == agents::SKILL_MD
+    }
+
     fn verdict(&self, plan: &'a Plan) -> Verdict<'a> {
         if let Some(item) = plan.item_for(self.view, self.path) {
             return Verdict::Item(item);
@@ -217,6 +253,9 @@ impl<'a> Question<'a> {
             return Verdict::Folder { items };
         }
         let brought = self.brought(plan);
+        if plan.agent.libraries.is_empty() && self.is_any_agents_entry() {
+            return Verdict::Unmodelled;
+        }
         if brought.is_empty() && self.is_any_agents() {
             return Verdict::NotRead;
         }
@@ -234,12 +273,14 @@ impl<'a> Question<'a> {
             position: None,
             tokens: None,
             brings_in: Vec::new(),
+            outlook: None,
             notes: Vec::new(),
             advice: None,
         };
         match answer.verdict {
             Verdict::Item(item) => self.about_item(item, &mut answer),
             Verdict::Folder { .. } => answer.notes.extend(self.inside(plan).map(Note::InFolder)),
+            Verdict::Unmodelled => {}
             Verdict::NotRead | Verdict::NoRule { .. } => self.about_other_file(&mut answer),
         }
         for other in self
@@ -293,9 +334,17 @@ impl<'a> Question<'a> {
             return;
         }
         let last = reason.map(deciding_check);
-        for &check in answer.plan.agent.checks {
+        let checks = if item.is_rule() {
+            answer.plan.agent.checks
+        } else {
+            ENTRY_CHECKS
+        };
+        for &check in checks {
             // A file that is never sent has no scope to speak of.
-            if last.is_none_or(|last| check < last && check != Check::Scope) {
+            let is_moot = check == Check::Scope
+                && !item.is_rule()
+                && !item.when().is_some_and(When::is_on_read);
+            if !is_moot && last.is_none_or(|last| check < last && check != Check::Scope) {
                 let detail = self.detail(item, check);
                 answer.checks.push(Checked { check, detail });
             }
@@ -314,6 +363,7 @@ impl<'a> Question<'a> {
             ));
         } else {
             self.about_place(item, answer);
+            self.about_outlook(item, answer);
             self.about_effect(item, &findings, answer);
         }
         answer.notes.extend(item.details.aside.map(Note::Aside));
@@ -330,6 +380,11 @@ impl<'a> Question<'a> {
         answer.tokens = Some(tokens);
         answer.position = index.map(|index| index + 1);
         answer.notes.push(match answer.position {
+            _ if item.is_listed() => Note::Listed {
+                name: item.shown_name(self.view),
+                tokens,
+                body_tokens: item.body_tokens(self.tokenizer),
+            },
             Some(position) => Note::Position {
                 name: item.shown_name(self.view),
                 position,
@@ -343,6 +398,32 @@ impl<'a> Question<'a> {
         }
     }
 
+    fn about_outlook(&self, item: &Item, answer: &mut Answer<'a>) {
+        // Few subagents may start others, so their missing the list is no news.
+        if item.details.kind == Kind::Subagent {
+            return;
+        }
+        let Some(outlook) = Outlook::of(self.view, answer.plan.choice(), item) else {
+            return;
+        };
+        if !outlook.missed_by.is_empty() {
+            let is_all = outlook.missed_by == outlook.subagents;
+            answer.notes.push(Note::MissedBy {
+                subagents: outlook.missed_by.clone(),
+                is_all,
+            });
+        }
+        answer.notes.extend(
+            outlook
+                .goes_to_first_reader
+                .then_some(Note::GoesToFirstReader),
+        );
+        answer
+            .notes
+            .extend(outlook.compaction.map(Note::Compaction));
+        answer.outlook = Some(outlook);
+    }
+
     fn about_effect(&self, item: &'a Item, findings: &[&'a Finding], answer: &mut Answer<'a>) {
         let (conflicts, others): (Vec<&Finding>, Vec<_>) = findings
             .iter()
@@ -352,6 +433,9 @@ impl<'a> Question<'a> {
             .iter()
             .all(|checked| checked.detail.has_passed())
             && others.iter().all(|finding| finding.level == Level::Note);
+        if is_sound && !item.is_rule() {
+            return;
+        }
         if is_sound {
             let totals = answer.plan.totals(self.tokenizer);
             let (own, is_at_launch) = (answer.tokens.unwrap_or(0), item.is_at_launch());
@@ -381,9 +465,14 @@ impl<'a> Question<'a> {
             let (path, line) = (&*site.path, site.start().line);
             answer.notes.push(Note::Contradicted { path, line });
         }
-        answer
-            .notes
-            .extend(answer.plan.agent.caveat.map(Note::Caveat));
+        answer.notes.extend(
+            answer
+                .plan
+                .agent
+                .caveat
+                .filter(|_| item.is_rule())
+                .map(Note::Caveat),
+        );
     }
 
     /// For a check that does not end the loading, though it may change it.
@@ -396,6 +485,7 @@ impl<'a> Question<'a> {
             (Check::StartFolder, _) if self.view.place().is_global(&item.path) => Detail::Global,
             (Check::Place, Some(importer)) => Detail::ImportedBy(importer),
             (Check::Place, None) if item.path != self.path => Detail::ReachedAs(&item.path),
+            (Check::Id, _) if !item.is_rule() => Detail::NameIsFree,
             (Check::Extension, _) => {
                 text::extension(paths::name(&item.path)).map_or(Detail::Passed, Detail::Extension)
             }
@@ -408,6 +498,7 @@ impl<'a> Question<'a> {
                 Detail::Garbled
             }
             (Check::Scope, _) if !item.is_at_launch() => self.scope_detail(item),
+            (Check::Frontmatter, _) if !item.is_rule() => Detail::Accepted,
             (Check::Size, _) => match item.cut.as_deref().zip(item.cut_line()) {
                 Some((cut, line)) => Detail::Cut { cut, line },
                 None => Detail::Passed,
@@ -449,7 +540,10 @@ fn check_of(effect: Effect) -> Option<Check> {
     match effect {
         Effect::IgnoredScope => Some(Check::Scope),
         Effect::LinkNeedsNewVersion => None,
-        Effect::LostScope
+        Effect::LostKeys
+        | Effect::StandInDescription
+        | Effect::ShortDescription
+        | Effect::LostScope
         | Effect::FrontmatterAsText
         | Effect::TextAsFrontmatter
         | Effect::Misread => Some(Check::Frontmatter),

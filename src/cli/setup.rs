@@ -92,16 +92,28 @@ impl Setup {
         })
     }
 
-    /// For commands in which the agents read `typed`, one after another.
-    pub fn reading(shared: &Shared, typed: &[PathBuf], output: &Output) -> Result<Self, Failure> {
+    /// For commands in which the agents take the `typed` steps.
+    pub fn stepping(shared: &Shared, typed: &[Step], output: &Output) -> Result<Self, Failure> {
         let place = shared.place()?;
-        let reads: Vec<PathBuf> = typed.iter().map(|path| locate(&place, path)).collect();
+        let (mut steps, mut reads) = (typed.to_vec(), Vec::new());
+        for step in &mut steps {
+            if let Step::Read(path) = step {
+                *path = locate(&place, path);
+                reads.push(path.clone());
+            }
+        }
         let mut setup = Self::new(shared, place, &reads, output)?;
         for missing in reads.iter().filter(|path| !path.exists()) {
             output.notice(&words::cli::missing_read(&setup.view, missing));
         }
-        setup.options.steps = reads.into_iter().map(Step::Read).collect();
+        setup.options.steps = steps;
         Ok(setup)
+    }
+
+    /// The same, for reads alone.
+    pub fn reading(shared: &Shared, typed: &[PathBuf], output: &Output) -> Result<Self, Failure> {
+        let steps: Vec<Step> = typed.iter().cloned().map(Step::Read).collect();
+        Self::stepping(shared, &steps, output)
     }
 
     /// Adds the agents that read one of `paths` and that the project shows no sign of, as for a global file.

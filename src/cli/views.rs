@@ -1,13 +1,12 @@
 //! The commands that show plans and no findings: `list`, `prompt` and `trace`.
 
-use std::path::PathBuf;
-
 use clap::Args;
 
-use super::outcome::{Outcome, Verdict, require_sound};
+use super::outcome::{Failure, Outcome, Verdict, require_sound};
 use super::output::Output;
 use super::setup::Setup;
 use super::shared::{Plain, Shared};
+use super::steps::Steps;
 use crate::agents::conversation::{Piece, Reason};
 use crate::agents::{self, Agent};
 use crate::plan::{Item, Plan};
@@ -24,16 +23,16 @@ pub struct ListArguments {
 
 #[derive(Args)]
 pub struct PromptArguments {
-    #[arg(long, value_name = "FILE", help = help::PROMPT_READ)]
-    read: Vec<PathBuf>,
+    #[command(flatten)]
+    steps: Steps<false>,
     #[arg(long, help = help::RAW)]
     raw: bool,
 }
 
 #[derive(Args)]
 pub struct TraceArguments {
-    #[arg(required = true, value_name = "FILE", help = help::TRACE_FILES)]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    steps: Steps<true>,
     #[arg(long, default_value = "human", help = help::FORMAT)]
     format: Plain,
 }
@@ -65,9 +64,10 @@ fn along_reads(mut setup: Setup) -> Setup {
 
 pub fn trace(shared: &Shared, arguments: &TraceArguments, output: &Output) -> Outcome {
     let Setup { view, options, .. } =
-        along_reads(Setup::reading(shared, &arguments.files, output)?);
+        along_reads(Setup::stepping(shared, &arguments.steps.0, output)?);
     let plans = analysis::plans(&view, &options);
     require_sound(&view)?;
+    let plans = able_to_step(plans, output)?;
     let traces: Vec<_> = plans
         .iter()
         .map(|plan| answers::trace::follow(plan, &options.steps, options.tokenizer))
@@ -80,7 +80,8 @@ pub fn trace(shared: &Shared, arguments: &TraceArguments, output: &Output) -> Ou
 }
 
 pub fn prompt(shared: &Shared, arguments: &PromptArguments, output: &Output) -> Outcome {
-    let Setup { view, options, .. } = along_reads(Setup::reading(shared, &arguments.read, output)?);
+    let Setup { view, options, .. } =
+        along_reads(Setup::stepping(shared, &arguments.steps.0, output)?);
     let plans = analysis::plans(&view, &options);
     require_sound(&view)?;
     let [plan] = &plans[..] else {
@@ -89,6 +90,9 @@ pub fn prompt(shared: &Shared, arguments: &PromptArguments, output: &Output) -> 
             words::name_one_agent(if used.is_empty() { agents::ALL } else { &used }).into(),
         );
     };
+    if let Some(error) = &plan.failed_step {
+        return Err(words::failed_step(plan.agent, error).into());
+    }
     if plan.agent.rests_on_documents() {
         output.notice(&words::order_unknown(plan.agent));
     }
@@ -97,8 +101,7 @@ pub fn prompt(shared: &Shared, arguments: &PromptArguments, output: &Output) -> 
     } else {
         Piece::render_masked
     };
-    let requests = std::iter::once(&plan.launch).chain(&plan.steps);
-    let text: String = requests.map(|pieces| render(pieces)).collect();
+    let text = render(&plan.request_after(&options.steps));
     if text.is_empty() {
         output.notice(&words::sends_nothing(plan.agent));
     }
@@ -111,6 +114,24 @@ pub fn prompt(shared: &Shared, arguments: &PromptArguments, output: &Output) -> 
         .as_bytes(),
     )?;
     completeness(&view, &plans)
+}
+
+/// Of several agents, those that have no such subagent or the like are left out.
+fn able_to_step(mut plans: Vec<Plan>, output: &Output) -> Result<Vec<Plan>, Failure> {
+    let mut errors = Vec::new();
+    for plan in &plans {
+        errors.extend(
+            plan.failed_step
+                .as_ref()
+                .map(|error| words::failed_step(plan.agent, error)),
+        );
+    }
+    plans.retain(|plan| plan.failed_step.is_none());
+    let last = if plans.is_empty() { errors.pop() } else { None };
+    for error in &errors {
+        output.notice(error);
+    }
+    last.map_or(Ok(plans), |error| Err(error.into()))
 }
 
 /// A file that rulelint gave up on may well be sent, so the answer lacks it.

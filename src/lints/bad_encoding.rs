@@ -3,7 +3,7 @@
 use super::context::{Context, RuleFile};
 use super::finding::{Cause, Edit, Finding, Garble, Identity, Label, Remedy, Safety};
 use super::lint::Lint;
-use crate::agents::conversation::Reason;
+use crate::agents::conversation::{Aside, Reason};
 use crate::plan::Item;
 use crate::scan::Garbling;
 
@@ -15,10 +15,11 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
 }
 
 fn is_read(item: &Item) -> bool {
-    matches!(
-        item.reason(),
-        None | Some(Reason::BadFrontmatter(_) | Reason::NoFrontmatter(_))
-    )
+    item.details.aside != Some(Aside::ReadsUtf16)
+        && matches!(
+            item.reason(),
+            None | Some(Reason::BadFrontmatter(_) | Reason::NoFrontmatter(_))
+        )
 }
 
 fn report(rule: &RuleFile) -> Option<Finding> {

@@ -13,7 +13,7 @@ use super::lint::Lint;
 use super::mentions::Pointers;
 use crate::agents::conversation::{Effect, Flaw, FlawKind, Reason, Remark, When};
 use crate::agents::{self, Agent};
-use crate::plan::{Item, Plan, is_sample};
+use crate::plan::{Item, Plan, home_folder, is_sample};
 use crate::scan::{File, View, paths};
 use crate::syntax::tokens::Tokenizer;
 use crate::syntax::{Span, text};
@@ -100,6 +100,8 @@ pub(super) fn at_flaw(mut finding: Finding, flaw: &Flaw) -> Finding {
             | FlawKind::RelativePattern { .. }
             | FlawKind::AbsoluteName { .. }
             | FlawKind::MisspeltSetting { .. }
+            | FlawKind::CutAtHash
+            | FlawKind::NoSuchStyle
     );
     let is_hearsay = matches!(flaw.kind, FlawKind::NotBareTrue | FlawKind::GlobsNotBare);
     finding
@@ -117,8 +119,9 @@ impl Group<'_> {
             reason: self.reason.clone(),
             files: self.items.len(),
         };
-        Finding::new(lint, [self.plan.agent], cause)
-            .on(Site::of(self.items[0]))
+        let (plan, item) = (self.plan, self.items[0]);
+        Seen { plan, item }
+            .finding(lint, cause)
             .for_all(self.items.iter().map(|item| item.path.clone()).collect())
             .advise(Remedy::Undo(self.reason.clone()))
     }
@@ -256,7 +259,7 @@ impl<'a> Context<'a> {
                 let Some(key) = key(item, reason).filter(|_| !plan.sends(item)) else {
                     continue;
                 };
-                let in_samples = is_sample(self.view, paths::parent(&item.path));
+                let in_samples = is_sample(self.view, home_folder(item.details.kind, &item.path));
                 let is_excluded = self.house_rules.is_excluded(&item.path);
                 let items = Vec::new();
                 let group = groups

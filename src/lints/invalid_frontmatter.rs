@@ -17,8 +17,15 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
     for (seen, remark) in context.remarks(Effect::LostScope) {
         findings.push(seen.remarked(LINT, remark).with(context.cost(seen.item)));
     }
-    for (seen, remark) in context.remarks(Effect::Misread) {
-        findings.push(seen.remarked(LINT, remark));
+    for effect in [
+        Effect::Misread,
+        Effect::LostKeys,
+        Effect::StandInDescription,
+        Effect::ShortDescription,
+    ] {
+        for (seen, remark) in context.remarks(effect) {
+            findings.push(seen.remarked(LINT, remark));
+        }
     }
     findings
 }

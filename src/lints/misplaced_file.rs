@@ -5,7 +5,7 @@ use std::path::Path;
 use super::context::{Context, Group, Seen};
 use super::finding::{Cause, Edit, Finding, Remedy, Safety, Site};
 use super::lint::Lint;
-use crate::agents::conversation::Reason;
+use crate::agents::conversation::{Kind, Reason};
 use crate::plan::Item;
 use crate::scan::{View, paths};
 
@@ -20,6 +20,12 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         .iter()
         .filter_map(|group| report(context.view, group))
         .collect();
+    for group in context.groups(|_, reason| match reason {
+        Reason::BelowSkill { by } => Some(by),
+        _ => None,
+    }) {
+        findings.push(group.finding(LINT));
+    }
     findings.extend(
         context
             .loaded()
@@ -44,6 +50,10 @@ fn report(view: &View, group: &Group) -> Option<Finding> {
         return None;
     };
     let finding = group.finding(LINT).minor_if(*may_be_meant).known_by(wrong);
+    // A skill's other files would have to move with it.
+    if finding.kind == Kind::Skill && view.is_folder(wrong) {
+        return Some(finding);
+    }
     let mut moves = Vec::new();
     for item in &group.items {
         let to = paths::join(right, paths::below(&item.path, wrong)?);

@@ -8,10 +8,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::context::Context;
 use super::finding::{Cause, Evidence, Finding, ImportFault, Remedy, Safety};
 use super::lint::{Level, Lint};
-use super::{suppression, unused_ignore};
-use crate::agents::conversation::Reason;
-use crate::plan::{Item, is_sample};
-use crate::scan::{Origin, View, paths};
+use super::{stake, suppression, unused_ignore};
+use crate::agents::conversation::{Effect, Kind, Limit, Reason};
+use crate::plan::{Item, home_folder, is_sample};
+use crate::scan::{Origin, View};
 
 /// More findings of one lint in one file help nobody, and each costs a pass over its line.
 const MOST_IN_ONE_FILE: usize = 100;
@@ -41,6 +41,7 @@ pub fn settle(context: &Context, findings: &mut Vec<Finding>) -> Silenced {
     findings.extend(unused_ignore::report(context, &unused));
 
     for mut finding in std::mem::take(findings) {
+        finding.kind = kind_of(context, &finding);
         let Some(level) = level_of(context, &finding) else {
             continue;
         };
@@ -94,6 +95,17 @@ pub fn fold(findings: &mut Vec<Finding>) -> Folded {
     folded
 }
 
+/// A lint that looks at a file's text does not say what the file is.
+fn kind_of(context: &Context, finding: &Finding) -> Kind {
+    let file = real_file(finding).and_then(|real| context.file(real));
+    match file.filter(|file| {
+        finding.kind == Kind::Rule && file.seen.iter().all(|seen| !seen.item.is_rule())
+    }) {
+        Some(file) => file.seen[0].item.details.kind,
+        None => finding.kind,
+    }
+}
+
 fn path_of(finding: &Finding) -> Option<&Path> {
     Some(&finding.site.as_ref()?.path)
 }
@@ -117,7 +129,8 @@ fn is_excluded(context: &Context, finding: &Finding) -> bool {
 fn level_of(context: &Context, finding: &Finding) -> Option<Level> {
     let path = path_of(finding);
     let chosen = context.house_rules.chosen_level(finding.lint, path);
-    let level = chosen.unwrap_or_else(|| usual_level(finding))?;
+    let level = chosen
+        .unwrap_or_else(|| Some(usual_level(finding)?.min(stake::ceiling(context, finding))))?;
     if finding.lint == Lint::Secret && can_load(context, finding) {
         return Some(level);
     }
@@ -138,6 +151,15 @@ fn usual_level(finding: &Finding) -> Option<Level> {
         } => Some(Level::Error),
         // It still works in this checkout.
         Cause::BrokenImport(ImportFault::Untracked(_)) => Some(Level::Warning),
+        // The entry is listed all the same.
+        Cause::Flawed {
+            effect: Effect::ShortDescription,
+            ..
+        }
+        | Cause::Cut {
+            limit: Limit::Description { .. },
+            ..
+        } => Some(Level::Warning),
         _ if rests_on_documents(finding) => Some(finding.lint.level()?.min(Level::Warning)),
         _ => finding.lint.level(),
     }
@@ -163,7 +185,8 @@ fn can_load(context: &Context, finding: &Finding) -> bool {
 
 /// A sample that is sent at launch is in use like any rule.
 fn is_among_samples(context: &Context, finding: &Finding) -> bool {
-    let Some(path) = path_of(finding).filter(|path| is_sample(context.view, paths::parent(path)))
+    let Some(path) =
+        path_of(finding).filter(|path| is_sample(context.view, home_folder(finding.kind, path)))
     else {
         return false;
     };

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::context::Context;
 use super::finding::{Cause, Evidence, Finding, Identity, Remedy, Site, Weight};
 use super::lint::Lint;
+use crate::agents::conversation::Aside;
 use crate::plan::{Plan, Share};
 
 const USUAL_BUDGET: usize = 5000;
@@ -27,7 +28,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
 
 /// Agents that get the same files share a note. A limit that the user has set is each agent's own.
 fn can_share(one: &Finding, other: &Finding) -> bool {
-    let ([Evidence::Largest(ones)], [Evidence::Largest(others)]) =
+    let ([Evidence::Largest(ones), ..], [Evidence::Largest(others), ..]) =
         (&one.evidence[..], &other.evidence[..])
     else {
         return false;
@@ -66,6 +67,11 @@ fn check_plan(context: &Context, plan: &Plan) -> Option<Finding> {
         path: share.piece.path.clone(),
         amount: share.tokens,
     });
+    let in_listings: usize = shares
+        .iter()
+        .filter(|share| share.piece.is_entry())
+        .map(|share| share.tokens)
+        .sum();
     let is_set_by_user = limit.is_some();
     let mut finding = Finding::new(
         Lint::TokenBudget,
@@ -78,6 +84,7 @@ fn check_plan(context: &Context, plan: &Plan) -> Option<Finding> {
     )
     .identified(Identity::Code(plan.agent.id.to_owned()))
     .with(Evidence::Largest(largest.collect()))
+    .with((in_listings > 0).then_some(Evidence::Aside(Aside::ListingTokens(in_listings))))
     .advise(Remedy::ShortenLargest);
     let in_project = shares
         .iter()

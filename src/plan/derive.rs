@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::choice::Choice;
 use super::items::Items;
 use super::landmarks::Landmarks;
-use super::plan::Plan;
-use super::{near_misses, unreached};
+use super::plan::{Plan, StepError};
+use super::{libraries, near_misses, unreached};
 use crate::agents::conversation::{Conversation, Piece, Read, Reason, Start, Step, Turn, When};
 use crate::agents::{self, Agent};
 use crate::scan::{View, paths};
@@ -30,13 +30,9 @@ struct Trial<'a, 'f> {
 /// `steps` are those that the user asks for.
 pub fn derive(view: &View, landmarks: &Landmarks, choice: Choice, steps: &[Step]) -> Plan {
     let agent = choice.agent;
-    let start = Start {
-        view,
-        folder: &view.place().start,
-        version: choice.version.unwrap_or_default(),
-    };
+    let start = Start::of(view, choice.version);
     let mut launch = Turn::default();
-    let mut conversation = (agent.launch)(start, &mut launch);
+    let conversation = (agent.launch)(start, &mut launch);
     let names = std::mem::take(&mut launch.names);
     let folders = landmarks.folders_for(view, agent, &names);
     let mut deriver = Deriver {
@@ -47,6 +43,7 @@ pub fn derive(view: &View, landmarks: &Landmarks, choice: Choice, steps: &[Step]
             version: choice.version,
             launch: Vec::new(),
             steps: Vec::new(),
+            failed_step: None,
             items: Items::default(),
             settings: Vec::new(),
         },
@@ -67,18 +64,22 @@ pub fn derive(view: &View, landmarks: &Landmarks, choice: Choice, steps: &[Step]
     near_misses::record(view, landmarks, agent, &mut deriver.plan.items);
     unreached::record(view, agent, &folders, &names, &mut deriver.plan.items);
 
-    for step in steps {
-        let mut turn = Turn::default();
-        match step {
-            Step::Read(path) => conversation.read(&Read::of(path), &mut turn),
-        }
-        deriver.plan.steps.push(if deriver.stop.is_none() {
-            turn.pieces
-        } else {
-            Vec::new()
-        });
-    }
+    libraries::record(view, landmarks, agent, &mut deriver.plan.items);
+
+    deriver.plan.failed_step = deriver.take_steps(conversation, steps).err();
     deriver.plan
+}
+
+/// Letter case decides only between names that differ in nothing else.
+fn subagent_named(asked: &str, known: Vec<String>) -> Result<String, StepError> {
+    let exact = known.iter().find(|name| *name == asked);
+    match exact.or_else(|| known.iter().find(|name| name.eq_ignore_ascii_case(asked))) {
+        Some(name) => Ok(name.clone()),
+        None => Err(StepError::NoSuchSubagent {
+            asked: asked.to_owned(),
+            known,
+        }),
+    }
 }
 
 fn is_other_start(start: Start, folder: &Path) -> bool {
@@ -88,6 +89,38 @@ fn is_other_start(start: Start, folder: &Path) -> bool {
 impl<'a> Deriver<'a> {
     fn agent(&self) -> &'static Agent {
         self.plan.agent
+    }
+
+    fn take_steps(
+        &mut self,
+        mut conversation: Box<dyn Conversation<'a> + 'a>,
+        steps: &[Step],
+    ) -> Result<(), StepError> {
+        // The step at which the subagent began that takes the present one.
+        let mut opened_at: Option<usize> = None;
+        for (number, step) in steps.iter().enumerate() {
+            let mut turn = Turn::default();
+            match step {
+                Step::Read(path) => conversation.read(&Read::of(path), &mut turn),
+                Step::Compact => {
+                    let opening =
+                        opened_at.map_or(&self.plan.launch, |number| &self.plan.steps[number]);
+                    conversation
+                        .compact(opening, &mut turn)
+                        .map_err(|_| StepError::NoCompaction)?;
+                }
+                Step::Subagent(asked) => {
+                    let name = subagent_named(asked, conversation.subagents())?;
+                    conversation.start_subagent(&name, &self.plan.launch, &mut turn);
+                    opened_at = Some(number);
+                }
+            }
+            if let Some(reason) = &self.stop {
+                turn.withhold_all(reason);
+            }
+            self.plan.steps.push(turn.pieces);
+        }
+        Ok(())
     }
 
     /// Returns what the turn sends.

@@ -6,7 +6,7 @@ use super::choice::Choice;
 use super::landmarks::{Landmark, Landmarks, first_name};
 use super::near_misses;
 use super::samples::is_sample;
-use crate::agents::{self, AGENTS_MD, Agent};
+use crate::agents::{self, AGENTS_MD, AGENTS_SKILLS, Agent};
 use crate::scan::{View, paths};
 
 /// An agent is in use where the project holds a file that is specifically its own. Files among samples count only if
@@ -32,7 +32,9 @@ pub fn in_use(view: &View, landmarks: &Landmarks) -> Vec<Choice> {
 
 fn used_by(view: &View, marks: &[&Landmark]) -> Vec<&'static Agent> {
     let mut used = Vec::new();
-    let mut has_agents_md = marks.iter().any(|mark| mark.name == AGENTS_MD);
+    let mut has_agents_md = marks
+        .iter()
+        .any(|mark| mark.name == AGENTS_MD || has_shared_skills(view, mark));
     for &agent in agents::ALL {
         if marks.iter().any(|mark| shows(view, mark, agent)) {
             used.push(agent);
@@ -52,6 +54,11 @@ fn used_by(view: &View, marks: &[&Landmark]) -> Vec<&'static Agent> {
         );
     }
     used
+}
+
+/// They say no more about the agent than `AGENTS.md` does.
+fn has_shared_skills(view: &View, mark: &Landmark) -> bool {
+    mark.name == first_name(AGENTS_SKILLS) && exists(view, &mark.folder, AGENTS_SKILLS)
 }
 
 fn shows(view: &View, mark: &Landmark, agent: &Agent) -> bool {
@@ -109,7 +116,7 @@ fn near_miss_names(view: &View, agent: &Agent) -> Vec<String> {
 
 /// A near miss of `AGENTS.md` says no more about the agent than that file does.
 fn is_anyones(name: &str) -> bool {
-    name.starts_with("AGENT")
+    name.starts_with("AGENT") && name.contains('.')
 }
 
 /// The home folder's own `.claude` and the like serve every project, and so say nothing about this one.

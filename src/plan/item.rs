@@ -84,6 +84,19 @@ impl Item {
         self.details.kind == Kind::Rule
     }
 
+    /// Whether the model is told of it, and gets its body only by asking.
+    pub fn is_listed(&self) -> bool {
+        self.main().is_some_and(|main| main.part == Part::Listing)
+    }
+
+    /// The earliest delivery of its own text, or else its main one.
+    pub fn of_body(&self) -> Option<&Delivery> {
+        self.deliveries()
+            .iter()
+            .find(|delivery| delivery.part == Part::Body)
+            .or(self.main())
+    }
+
     pub fn is_at_launch(&self) -> bool {
         matches!(self.when(), Some(When::Launch))
     }
@@ -104,25 +117,36 @@ impl Item {
         self.details.imports.found()
     }
 
-    /// The parts of the file in its main delivery.
+    /// The parts of the file that its body is made of.
     pub fn spans(&self) -> &[Span] {
-        self.main().map_or(&[], |delivery| &delivery.extract.spans)
+        self.of_body()
+            .map_or(&[], |delivery| &delivery.extract.spans)
     }
 
-    /// From the first to the last byte of its main delivery.
+    /// From the first to the last byte of those.
     pub fn body(&self) -> Option<Span> {
         Some(self.spans().first()?.start..self.spans().last()?.end)
     }
 
+    /// Of its body.
     pub fn text(&self) -> Cow<'_, str> {
-        match (&self.file, self.main()) {
+        match (&self.file, self.of_body()) {
             (Some(file), Some(delivery)) => delivery.extract.text(&file.text),
             _ => "".into(),
         }
     }
 
+    /// Of its main delivery.
     pub fn tokens(&self, tokenizer: Tokenizer) -> usize {
-        match (&self.file, self.main()) {
+        self.tokens_of(self.main(), tokenizer)
+    }
+
+    pub fn body_tokens(&self, tokenizer: Tokenizer) -> usize {
+        self.tokens_of(self.of_body(), tokenizer)
+    }
+
+    fn tokens_of(&self, delivery: Option<&Delivery>, tokenizer: Tokenizer) -> usize {
+        match (&self.file, delivery) {
             (Some(file), Some(delivery)) => delivery.extract.tokens(file, tokenizer),
             _ => 0,
         }
@@ -136,6 +160,7 @@ impl Item {
     pub fn shown_name(&self, view: &View) -> Option<&str> {
         let name = self.details.name.as_deref()?;
         let may_quote = self.file.as_ref().is_some_and(|file| view.may_quote(file));
-        (may_quote || paths::name(&self.path).starts_with(name)).then_some(name)
+        let is_folders = paths::name(paths::parent(&self.path)) == name;
+        (may_quote || is_folders || paths::name(&self.path).starts_with(name)).then_some(name)
     }
 }

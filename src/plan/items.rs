@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::item::{Delivery, Fate, Item};
 use crate::agents::conversation::{Cut, Details, Offer, Piece, Reason, Refusal, When};
-use crate::scan::View;
+use crate::scan::{View, paths};
 
 /// In the order in which they were first met.
 #[derive(Default)]
@@ -37,6 +37,12 @@ impl Items {
 
     pub fn get(&self, path: &Path) -> Option<&Item> {
         Some(&self.list[*self.by_path.get(path.as_os_str())?])
+    }
+
+    /// Whether the agent has come upon a skill, a command or the like in this folder.
+    pub(super) fn has_any_in(&self, library: &Path) -> bool {
+        self.iter()
+            .any(|item| !item.is_rule() && paths::within(&item.path, library))
     }
 
     /// The item through which the agent sends the file whose real path this is.

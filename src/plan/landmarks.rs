@@ -29,8 +29,16 @@ impl Names {
         let mut all = Vec::new();
         for agent in agents::ALL {
             all.extend(agent.places.iter().map(|place| first_name(place.path)));
+            all.extend(
+                agent
+                    .libraries
+                    .iter()
+                    .map(|library| first_name(library.path)),
+            );
             all.extend(agent.signs.iter().map(|sign| first_name(sign)));
         }
+        all.sort_unstable();
+        all.dedup();
         let mut lengths = [0; 256];
         for name in &all {
             let first = name.as_bytes()[0];

@@ -7,7 +7,9 @@ mod in_use;
 mod item;
 mod items;
 mod landmarks;
+mod libraries;
 mod near_misses;
+mod outlook;
 #[expect(clippy::module_inception)]
 mod plan;
 mod samples;
@@ -18,5 +20,6 @@ pub use self::derive::derive;
 pub use self::in_use::in_use;
 pub use self::item::{Delivery, Fate, Item};
 pub use self::landmarks::Landmarks;
-pub use self::plan::{Plan, Share, Totals};
-pub use self::samples::is_sample;
+pub use self::outlook::{Compaction, Outlook};
+pub use self::plan::{Plan, Share, StepError, Totals};
+pub use self::samples::{home_folder, is_sample};

@@ -1,10 +1,11 @@
 //! Files and folders that are almost where an agent looks.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::items::Items;
 use super::landmarks::{Landmarks, first_name};
-use crate::agents::conversation::Reason;
+use crate::agents::conversation::{Details, Kind, Reason};
 use crate::agents::description::NearMiss;
 use crate::agents::{self, Agent};
 use crate::scan::{View, paths};
@@ -57,7 +58,7 @@ pub(super) fn record(view: &View, landmarks: &Landmarks, agent: &Agent, items: &
         }
     }
     for slip in found {
-        slip.record(view, items);
+        slip.record(view, agent, items);
     }
 }
 
@@ -124,14 +125,19 @@ fn is_page(path: &Path) -> bool {
 }
 
 impl Slip {
-    fn record(self, view: &View, items: &mut Items) {
+    fn record(self, view: &View, agent: &Agent, items: &mut Items) {
         let Self { wrong, right } = self;
         // One links to the other, or the disk takes them for the same.
         if view.exists(&right) && view.real(&right) == view.real(&wrong) {
             return;
         }
         let mut files = vec![wrong.clone()];
-        if view.is_folder(&wrong) {
+        let kind = agent
+            .library_of(&right)
+            .map_or(Kind::Rule, |library| library.kind);
+        if kind != Kind::Rule {
+            files = agents::entries_in(view, &wrong, kind);
+        } else if view.is_folder(&wrong) {
             files = agents::files_in(view, &wrong);
             files.retain(|path| is_page(path));
         }
@@ -142,7 +148,13 @@ impl Slip {
             right,
         };
         for file in files {
-            items.refuse(view, &file, reason.clone());
+            items.refuse_with(
+                view,
+                &file,
+                reason.clone(),
+                None,
+                Some(Arc::new(Details::of_kind(kind))),
+            );
         }
     }
 }

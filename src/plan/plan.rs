@@ -4,10 +4,11 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
+use super::choice::Choice;
 use super::item::Item;
 use super::items::Items;
 use crate::agents::Agent;
-use crate::agents::conversation::{Piece, Reason, Settings};
+use crate::agents::conversation::{Kind, Piece, Reason, Settings, Step};
 use crate::agents::description::Act;
 use crate::agents::version::Version;
 use crate::scan::{View, paths};
@@ -18,17 +19,36 @@ pub struct Plan {
     /// The recorded version that is modelled.
     pub version: Option<Version>,
     pub launch: Vec<Piece>,
-    /// What each of the user's steps adds.
+    /// What each of the user's reads adds. Any other step has its whole request here.
     pub steps: Vec<Vec<Piece>>,
+    /// Why the step after the last of `steps` cannot be taken.
+    pub failed_step: Option<StepError>,
     pub items: Items,
     /// The settings files that steer it.
     pub settings: Vec<Settings>,
 }
 
+#[derive(Clone, Debug)]
+pub enum StepError {
+    NoCompaction,
+    /// `known` is empty if the agent's subagents are not modelled.
+    NoSuchSubagent {
+        asked: String,
+        known: Vec<String>,
+    },
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Totals {
+    /// With the output style that is in use.
     pub rules: usize,
+    pub skills: usize,
+    pub commands: usize,
+    pub subagents: usize,
     pub launch_tokens: usize,
+    /// The part of `launch_tokens` that lists skills, commands and subagents.
+    pub listing_tokens: usize,
+    /// What reads and the model can bring in of the rules and the listings.
     pub on_demand_tokens: usize,
 }
 
@@ -45,7 +65,9 @@ impl<'a> Share<'a> {
         let mut shares = Vec::new();
         let mut places = FxHashMap::default();
         for piece in pieces {
-            let place = *places.entry(piece.path.as_os_str()).or_insert(shares.len());
+            let place = *places
+                .entry((piece.path.as_os_str(), piece.part))
+                .or_insert(shares.len());
             if place == shares.len() {
                 shares.push(Self { piece, tokens: 0 });
             }
@@ -58,6 +80,29 @@ impl<'a> Share<'a> {
 impl Plan {
     pub fn loaded(&self) -> impl Iterator<Item = &Item> {
         self.items.iter().filter(|item| item.loads())
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = &Item> {
+        self.loaded().filter(|item| item.is_rule())
+    }
+
+    /// The request after `steps`, which are those that the plan was derived for.
+    pub fn request_after(&self, steps: &[Step]) -> Vec<Piece> {
+        let mut request = self.launch.clone();
+        for (step, pieces) in steps.iter().zip(&self.steps) {
+            if step.file().is_none() {
+                request.clear();
+            }
+            request.extend_from_slice(pieces);
+        }
+        request
+    }
+
+    pub fn choice(&self) -> Choice {
+        Choice {
+            version: self.version,
+            ..Choice::newest(self.agent)
+        }
     }
 
     pub fn triggers(&self) -> &'static [Act] {
@@ -107,16 +152,27 @@ impl Plan {
     }
 
     pub fn totals(&self, tokenizer: Tokenizer) -> Totals {
-        let on_demand = self.loaded().filter(|item| !item.is_at_launch());
-        Totals {
-            rules: self.loaded().count(),
-            launch_tokens: self
-                .launch
-                .iter()
-                .map(|piece| piece.tokens(tokenizer))
-                .sum(),
-            on_demand_tokens: on_demand.map(|item| item.tokens(tokenizer)).sum(),
+        let mut totals = Totals::default();
+        for piece in &self.launch {
+            let tokens = piece.tokens(tokenizer);
+            totals.launch_tokens += tokens;
+            if piece.is_entry() {
+                totals.listing_tokens += tokens;
+            }
         }
+        for item in self.loaded() {
+            match item.details.kind {
+                Kind::Rule => totals.rules += 1,
+                Kind::OutputStyle => totals.rules += usize::from(item.is_at_launch()),
+                Kind::Skill => totals.skills += 1,
+                Kind::Command => totals.commands += 1,
+                Kind::Subagent => totals.subagents += 1,
+            }
+            if !item.is_at_launch() && (item.is_rule() || item.is_listed()) {
+                totals.on_demand_tokens += item.tokens(tokenizer);
+            }
+        }
+        totals
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::agents;
+use crate::agents::conversation::Kind;
 use crate::scan::{View, paths};
 
 const NAMES: &[&str] = &[
@@ -46,6 +47,22 @@ pub fn is_sample(view: &View, folder: &Path) -> bool {
         is_sample |= is_sample_name(paths::name(outer));
     }
     is_sample
+}
+
+/// The folder by which to tell whether a file is a sample. A library is called `skills` without being one, and so
+/// may a skill be called `templates`.
+pub fn home_folder(kind: Kind, path: &Path) -> &Path {
+    let library = agents::library_of(path)
+        .filter(|_| kind != Kind::Rule)
+        .and_then(|library| library.around(path));
+    match library {
+        Some(library) => paths::parent(library),
+        None if kind == Kind::Rule => paths::parent(path),
+        None => path
+            .ancestors()
+            .find(|folder| agents::is_agent_folder(paths::name(folder)))
+            .unwrap_or(paths::parent(path)),
+    }
 }
 
 fn holds_rules_at_any_depth(folder: &Path) -> bool {

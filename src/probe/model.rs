@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::error::Error;
-use super::prediction::{Import, Part, Prediction, SettingsSource, Source, Step};
-use crate::agents::conversation::{self, Piece, Reason};
+use super::listings;
+use super::prediction::{Import, Part, Prediction, SettingsSource, Sort, Source, Step};
+use crate::agents;
+use crate::agents::conversation::{self, Kind, Piece, Reason};
 use crate::analysis::{self, Options};
 use crate::plan::{Choice, Item, Plan};
 use crate::scan::View;
+use crate::syntax::{header, text};
 
 /// The model of one agent at one recorded version.
 #[derive(Clone, Copy)]
@@ -63,13 +66,23 @@ fn plans(view: &View, agents: Vec<Choice>, reads: &[PathBuf]) -> Vec<Plan> {
 
 fn step(plan: &Plan, pieces: &[Piece]) -> Step {
     Step {
-        text: Piece::render(pieces),
+        text: listings::spelt_out(&Piece::render(pieces)),
         parts: pieces.iter().map(part).collect(),
         cut_at: pieces.last().and_then(|piece| cut_at(plan, piece)),
     }
 }
 
+/// An entry of a listing is known by the lines that list it, and not by those of its file.
 fn part(piece: &Piece) -> Part {
+    if piece.is_entry() {
+        let text = listings::lines_of(&piece.text());
+        let file = listings::stand_in(&piece.file, &text);
+        return Part {
+            path: piece.path.clone(),
+            file,
+            text,
+        };
+    }
     Part {
         path: piece.path.clone(),
         file: piece.file.clone(),
@@ -78,7 +91,12 @@ fn part(piece: &Piece) -> Part {
 }
 
 fn cut_at(plan: &Plan, piece: &Piece) -> Option<usize> {
-    let end = piece.extract.spans.last()?.end;
+    let end = piece
+        .extract
+        .spans
+        .last()
+        .filter(|_| !piece.is_entry())?
+        .end;
     let item = plan.items.sender_of(&piece.file.real)?;
     // A large read can bring on a cut that the rule would not suffer by itself.
     let is_cut = item.cut.is_some() || end < item.spans().last()?.end;
@@ -86,12 +104,36 @@ fn cut_at(plan: &Plan, piece: &Piece) -> Option<usize> {
 }
 
 fn source(item: &Item) -> Source {
+    let sort = match (item.details.kind, item.reason()) {
+        (_, Some(Reason::NotARule(_))) => Sort::Other,
+        (Kind::Rule, _) => Sort::Rule,
+        _ => Sort::Entry,
+    };
     Source {
         path: item.path.clone(),
         file: item.file.clone(),
-        is_rule: !matches!(item.reason(), Some(Reason::NotARule(_))),
+        sort,
+        telltales: if sort == Sort::Entry {
+            telltales(item)
+        } else {
+            String::new()
+        },
         imports: imports(item),
     }
+}
+
+fn telltales(item: &Item) -> String {
+    let source = item.file.as_ref().map_or("", |file| &file.text);
+    let fields = header::fields(source, 0..source.len());
+    let written = fields
+        .iter()
+        .find(|field| field.name == "name")
+        .map(|field| text::unquoted(&source[field.inline.clone()]));
+    let names: BTreeSet<&str> = written
+        .into_iter()
+        .chain([agents::name_by_path(&item.path)])
+        .collect();
+    listings::lines_of_unlisted(names)
 }
 
 fn imports(item: &Item) -> Vec<Import> {
@@ -129,7 +171,7 @@ fn import_starts(plan: &Plan) -> BTreeMap<PathBuf, Vec<usize>> {
 fn left_to_the_disk(plan: &Plan) -> BTreeSet<PathBuf> {
     let mut paths = BTreeSet::new();
     for item in plan.items.iter() {
-        if let Some(Reason::Collision(collision)) = item.reason()
+        if let Some(Reason::Collision(collision) | Reason::NameTaken(collision)) = item.reason()
             && collision.disk_decides
         {
             paths.insert(item.path.clone());

@@ -40,10 +40,20 @@ pub(super) struct Source {
     pub(super) path: PathBuf,
     /// `None` if it cannot be read.
     pub(super) file: Option<Arc<File>>,
-    /// False for what only lies among rules, such as a hook.
-    pub(super) is_rule: bool,
+    pub(super) sort: Sort,
+    /// For an entry that is not listed: the lines that would show it to be after all.
+    pub(super) telltales: String,
     /// Those that the agent follows, in the file's order.
     pub(super) imports: Vec<Import>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sort {
+    Rule,
+    /// A skill, a command, a subagent or an output style.
+    Entry,
+    /// It only lies among rules, as a hook does.
+    Other,
 }
 
 pub(super) struct Import {

@@ -7,8 +7,9 @@ use super::compare::Comparison;
 use super::copy::{self, Contents, Mirror, RuleText};
 use super::environment;
 use super::error::Error;
+use super::listings;
 use super::model::{self, Model};
-use super::prediction::Prediction;
+use super::prediction::{Prediction, Sort};
 use super::verdict::{self, Agreement, Verdict};
 use crate::cases::Scene;
 use crate::plan::Choice;
@@ -69,30 +70,47 @@ pub fn run(
     let copied = view_of(&scene)?;
     let of_copy = model.predict(&copied, &scene.touch);
     check_stays_inside(&of_copy, &mirror)?;
-    let files: Vec<_> = contents
+    let mut files: Vec<_> = contents
         .rules
         .keys()
         .filter_map(|path| copied.read(&mirror.inside(path)).ok())
         .collect();
+    files.extend(
+        of_copy
+            .sources
+            .iter()
+            .filter(|source| source.sort == Sort::Entry)
+            .filter_map(|source| {
+                Some(listings::stand_in(source.file.as_ref()?, &source.telltales))
+            }),
+    );
     let real_reads = scene.touch.iter().map(|path| copied.real(path)).collect();
     let comparison = Comparison::new(&of_copy, &files, real_reads, installed.recipe.cut_slack)?;
 
     let requests = bench
         .converse(&scene, Task::Recording)
         .map_err(|error| without_private_text(error, view, &contents))?;
+    let requests = spelt_out(&requests);
     let mut tallies = comparison.tally(&requests, &[]);
     // A rule may share a line with the agent's own prompt.
     if tallies.iter().any(|tally| tally.differs) {
         bench.cleared_root()?;
         let scene = contents.write(view, &mirror, RuleText::Filler)?;
         let own_words = bench.converse(&scene, Task::RecordingOwnWords)?;
-        tallies = comparison.tally(&requests, &own_words);
+        tallies = comparison.tally(&requests, &spelt_out(&own_words));
     }
     Ok(Probe {
         version,
         modelled: model.version(),
         verdicts: verdict::all(&of_project, &of_copy, &contents, &mirror, tallies),
     })
+}
+
+fn spelt_out(requests: &[String]) -> Vec<String> {
+    requests
+        .iter()
+        .map(|request| listings::spelt_out(request))
+        .collect()
 }
 
 fn view_of(scene: &Scene) -> Result<View, Error> {
@@ -119,7 +137,11 @@ fn without_private_text(error: Error, view: &View, contents: &Contents) -> Error
     let Error::Silent(mut silence) = error else {
         return error;
     };
-    let files = contents.rules.keys().flat_map(|path| view.read_named(path));
+    let files = contents
+        .rules
+        .keys()
+        .chain(contents.entries.keys())
+        .flat_map(|path| view.read_named(path));
     for file in files.filter(|file| !view.may_quote(file)) {
         for line in file.text.lines().map(text::trim) {
             if line.len() >= TELLING_BYTES {

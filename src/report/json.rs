@@ -61,7 +61,12 @@ pub(super) struct Totals {
     /// `recording` or `documents`.
     evidence: &'static str,
     rules: usize,
+    skills: usize,
+    commands: usize,
+    subagents: usize,
     launch_tokens: usize,
+    /// A part of `launch_tokens`.
+    listing_tokens: usize,
     on_demand_tokens: usize,
 }
 
@@ -128,7 +133,11 @@ impl Totals {
                 "recording"
             },
             rules: totals.rules,
+            skills: totals.skills,
+            commands: totals.commands,
+            subagents: totals.subagents,
             launch_tokens: totals.launch_tokens,
+            listing_tokens: totals.listing_tokens,
             on_demand_tokens: totals.on_demand_tokens,
         }
     }

@@ -22,6 +22,7 @@ const PATH_WIDTH: usize = 60;
 #[derive(Serialize)]
 pub(super) struct JsonRow {
     path: String,
+    kind: &'static str,
     fate: &'static str,
     reason: Option<&'static str>,
     when: String,
@@ -29,6 +30,7 @@ pub(super) struct JsonRow {
     imported_by: Option<String>,
     sent_as: Option<String>,
     tokens: usize,
+    tokens_when_called: Option<usize>,
     cut_at_line: Option<usize>,
 }
 
@@ -61,6 +63,8 @@ impl JsonRow {
                 .map(|path| view.show(path)),
             sent_as: row.sent_as().map(|item| view.show(&item.path)),
             tokens: row.tokens,
+            tokens_when_called: row.body_tokens,
+            kind: row.item.details.kind.code(),
             cut_at_line: row.item.cut_line(),
         }
     }
@@ -126,7 +130,7 @@ fn cells(view: &View, row: Row, totals: Totals) -> Vec<String> {
         ];
     }
     let whole = (totals.launch_tokens + totals.on_demand_tokens).max(1);
-    let bar = "█".repeat((row.tokens * BAR_WIDTH).div_ceil(whole));
+    let bar = "█".repeat((row.tokens * BAR_WIDTH).div_ceil(whole).min(BAR_WIDTH));
     vec![grouped(row.tokens), bar.cyan().to_string(), path, when]
 }
 
@@ -146,15 +150,24 @@ fn cell(item: &Item) -> String {
 fn matrix(view: &View, agents: &[Listed]) -> String {
     let mut heading = vec![String::new()];
     let mut at_launch = vec![said::AT_LAUNCH.to_owned()];
+    let mut in_listings = vec![said::IN_LISTINGS.to_owned()];
     let mut on_demand = vec![said::ON_DEMAND.to_owned()];
     for agent in agents {
         heading.push(said::column(agent.plan.agent).bold().to_string());
         at_launch.push(grouped(agent.totals.launch_tokens));
+        in_listings.push(grouped(agent.totals.listing_tokens));
         on_demand.push(grouped(agent.totals.on_demand_tokens));
     }
     let mut rows = vec![heading];
     rows.extend(file_rows(view, agents));
-    rows.extend([at_launch, on_demand]);
+    rows.push(at_launch);
+    rows.extend(
+        agents
+            .iter()
+            .any(|agent| agent.totals.listing_tokens > 0)
+            .then_some(in_listings),
+    );
+    rows.push(on_demand);
     let taken: usize = (1..=agents.len())
         .map(|column| table::widest(&rows, column) + 2)
         .sum();

@@ -1,9 +1,10 @@
-//! `trace`: what each read adds, what is carried along, and the running total.
+//! `trace`: what each step adds and drops, what is carried along, and the running total.
 
 use owo_colors::OwoColorize;
 use serde::Serialize;
 
 use super::{json, safe, summary, table};
+use crate::agents::conversation::Step;
 use crate::answers::trace::{Brought, Stage, Trace};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
@@ -19,8 +20,12 @@ struct JsonAgent {
 
 #[derive(Serialize)]
 struct JsonStep {
-    read: String,
+    /// `read`, `compact` or `subagent`.
+    step: &'static str,
+    read: Option<String>,
+    subagent: Option<String>,
     added: Vec<JsonRule>,
+    dropped: Vec<JsonRule>,
     carried: Vec<JsonRule>,
     total_tokens: usize,
 }
@@ -33,20 +38,32 @@ pub(super) struct JsonRule {
 }
 
 pub(super) fn json_rules(view: &View, all: &[Brought]) -> Vec<JsonRule> {
+    worded(view, all, said::when)
+}
+
+fn worded(view: &View, all: &[Brought], when: fn(&View, Brought) -> String) -> Vec<JsonRule> {
     let mut rules = Vec::new();
     for &brought in all {
         rules.push(JsonRule {
             path: view.show(brought.path),
             tokens: brought.tokens,
-            when: said::when(view, brought),
+            when: when(view, brought),
         });
     }
     rules
 }
 
 fn json_step(view: &View, stage: &Stage) -> JsonStep {
+    let (step, subagent) = match stage.step {
+        Step::Read(_) => ("read", None),
+        Step::Compact => ("compact", None),
+        Step::Subagent(name) => ("subagent", Some(name.clone())),
+    };
     JsonStep {
-        read: view.show(stage.read),
+        step,
+        subagent,
+        read: stage.step.file().map(|path| view.show(path)),
+        dropped: worded(view, &stage.dropped, said::when_dropped),
         added: json_rules(view, &stage.added),
         carried: json_rules(view, &stage.carried),
         total_tokens: stage.total_tokens,
@@ -85,17 +102,7 @@ pub fn human(view: &View, traces: &[Trace], tokenizer: Tokenizer) -> String {
             said::launch(trace.launch_tokens)
         );
         for (index, stage) in trace.stages.iter().enumerate() {
-            let path = safe::line(&view.show(stage.read)).bold().to_string();
-            out += &format!("  {}\n", said::stage(index + 1, &path, stage));
-            let added = stage
-                .added
-                .iter()
-                .map(|&rule| row(view, said::ADDED.green().to_string(), rule));
-            let carried = stage
-                .carried
-                .iter()
-                .map(|&rule| row(view, said::CARRIED.yellow().to_string(), rule));
-            out += &table::render("       ", "<<><", &added.chain(carried).collect::<Vec<_>>());
+            out += &stage_lines(view, index + 1, stage);
         }
         out.push('\n');
     }
@@ -105,11 +112,34 @@ pub fn human(view: &View, traces: &[Trace], tokenizer: Tokenizer) -> String {
     ))
 }
 
-fn row(view: &View, mark: String, rule: Brought) -> Vec<String> {
-    vec![
-        mark,
-        safe::line(&view.show(rule.path)),
-        grouped(rule.tokens),
-        safe::line(&said::when(view, rule)),
-    ]
+fn stage_lines(view: &View, number: usize, stage: &Stage) -> String {
+    let target = match stage.step {
+        Step::Read(path) => view.show(path),
+        Step::Compact => String::new(),
+        Step::Subagent(name) => name.clone(),
+    };
+    let heading = said::stage(number, &safe::line(&target).bold().to_string(), stage);
+    let mut all = rows(said::ADDED.green(), json_rules(view, &stage.added));
+    all.extend(rows(
+        said::DROPPED.red(),
+        worded(view, &stage.dropped, said::when_dropped),
+    ));
+    all.extend(rows(
+        said::CARRIED.yellow(),
+        json_rules(view, &stage.carried),
+    ));
+    format!("  {heading}\n{}", table::render("       ", "<<><", &all))
+}
+
+fn rows(mark: impl ToString, rules: Vec<JsonRule>) -> Vec<Vec<String>> {
+    let mut rows = Vec::new();
+    for JsonRule { path, tokens, when } in rules {
+        rows.push(vec![
+            mark.to_string(),
+            safe::line(&path),
+            grouped(tokens),
+            safe::line(&when),
+        ]);
+    }
+    rows
 }

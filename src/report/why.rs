@@ -9,6 +9,7 @@ use super::{human, json, safe, summary, table, trace};
 use crate::agents::conversation::Reason;
 use crate::agents::description::Check;
 use crate::answers::why::{Answer, Checked, Question, Verdict};
+use crate::plan::Compaction;
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
 use crate::words::english::counted;
@@ -36,6 +37,7 @@ struct JsonDocument {
 #[derive(Serialize)]
 struct JsonAnswer {
     agent: &'static str,
+    kind: Option<&'static str>,
     /// Null for a file that is no item of this agent.
     fate: Option<&'static str>,
     reason: Option<&'static str>,
@@ -45,6 +47,9 @@ struct JsonAnswer {
     position: Option<usize>,
     tokens: Option<usize>,
     brings_in: Vec<trace::JsonRule>,
+    /// Both are null where that is not modelled.
+    missed_by_subagents: Option<Vec<String>>,
+    after_compaction: Option<&'static str>,
     notes: Vec<String>,
     remedy: Option<String>,
 }
@@ -86,8 +91,10 @@ fn json_answer(view: &View, answer: &Answer) -> JsonAnswer {
         Verdict::Item(item) => Some(item),
         _ => None,
     };
+    let outlook = answer.outlook.as_ref();
     JsonAnswer {
         agent: answer.plan.agent.id,
+        kind: item.map(|item| item.details.kind.code()),
         fate: item.map(|item| item.fate_code()),
         reason: item.and_then(|item| item.reason()).map(Reason::code),
         verdict: said::verdict(view, answer.verdict),
@@ -102,6 +109,12 @@ fn json_answer(view: &View, answer: &Answer) -> JsonAnswer {
         position: answer.position,
         tokens: answer.tokens,
         brings_in: trace::json_rules(view, &answer.brings_in),
+        missed_by_subagents: outlook
+            .filter(|outlook| !outlook.subagents.is_empty())
+            .map(|outlook| outlook.missed_by.clone()),
+        after_compaction: outlook
+            .and_then(|outlook| outlook.compaction)
+            .map(Compaction::code),
         notes: answer
             .notes
             .iter()

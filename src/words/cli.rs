@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use super::english::{counted, listed};
+use super::english::{code, counted, listed};
 use super::{reasons, remedies};
 use crate::agents::Agent;
 use crate::lints::Lint;
-use crate::plan::Item;
+use crate::plan::{Item, StepError};
 use crate::scan::View;
 
 const MOST_FILES: usize = 5;
@@ -91,6 +91,20 @@ pub fn name_one_agent(agents: &[&Agent]) -> String {
         "`prompt` shows one agent; name it with `--agent`: {}",
         names.join(", ")
     )
+}
+
+pub fn failed_step(agent: &Agent, error: &StepError) -> String {
+    let title = agent.title;
+    match error {
+        StepError::NoCompaction => format!("rulelint does not model compaction in {title}"),
+        StepError::NoSuchSubagent { known, .. } if known.is_empty() => {
+            format!("rulelint does not model the subagents of {title}")
+        }
+        StepError::NoSuchSubagent { asked, known } => format!(
+            "{title} has no subagent `{asked}` here; it has {}",
+            listed(known.iter().map(code), known.len())
+        ),
+    }
 }
 
 pub fn order_unknown(agent: &Agent) -> String {

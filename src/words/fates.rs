@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::english::{either, listed};
+use super::english::{counted, either, listed};
 use super::{reasons, scan};
 use crate::agents::conversation::{Aside, Kind, Scope, When};
 use crate::agents::description::{Act, Caveat};
@@ -24,6 +24,9 @@ pub fn noun(kind: Kind) -> &'static str {
 pub fn fate(view: &View, item: &Item) -> String {
     match (&item.fate, item.when(), &item.file) {
         (Fate::Never(reason), ..) => format!("never: {}", reasons::cause(view, reason)),
+        (_, Some(time), Some(file)) if item.is_listed() && !item.is_rule() => {
+            format!("listed {}", when(view, time, file))
+        }
         (_, Some(time), Some(file)) => when(view, time, file),
         _ => String::new(),
     }
@@ -73,12 +76,18 @@ pub fn acts(acts: &[Act]) -> String {
 
 pub fn aside(aside: Aside) -> String {
     match aside {
-        Aside::ReadToolOnly => "only the Read tool brings in a nested AGENTS.md",
-        Aside::ImportNeedsStartAbove => {
-            "the import fails for whoever starts the agent in a subfolder"
-        }
+        Aside::ReadToolOnly => "only the Read tool brings in a nested AGENTS.md".into(),
+        Aside::ImportNeedsStartAbove => "the import fails for whoever starts the agent in a subfolder".into(),
+        Aside::HiddenBy(key) => format!("`{key}` keeps it out of the list that the model gets"),
+        Aside::NotChosenIn(key) => format!("it is sent only if the setting `{key}` names it"),
+        Aside::NameOnly => "this agent does not show descriptions, so the model chooses a skill by its name".into(),
+        Aside::NameOnlyBy(key) => format!("`{key}` leaves its description out"),
+        Aside::IgnoresKey(key) => format!("this agent ignores `{key}`, so the model is told of it all the same"),
+        Aside::WinnerVaries => "which of the files with this name is listed can differ from one run or disk to the next".into(),
+        Aside::OrderVaries => "the order of the skills can differ from one run to the next".into(),
+        Aside::ReadsUtf16 => "it is UTF-16, which this agent can read and most others cannot".into(),
+        Aside::ListingTokens(tokens) => format!("the lists of skills, commands and subagents take {}", counted(tokens, "token")),
     }
-    .into()
 }
 
 pub fn caveat(caveat: Caveat) -> &'static str {

@@ -1,9 +1,10 @@
 //! The cause and the remedy of each flaw in a file, and of each defect in a pattern.
 
-use super::english::{Subject, code};
+use super::english::{Subject, code, grouped};
 use super::syntax::{yaml_kind, yaml_problem};
-use crate::agents::conversation::{Defect, Effect, FlawKind, Repair, Wanted};
+use crate::agents::conversation::{Defect, Effect, FlawKind, NameRule, Repair, Wanted};
 use crate::syntax::json::Dialect;
+use crate::syntax::yaml;
 
 pub fn cause(flaw: &FlawKind) -> String {
     match flaw {
@@ -13,7 +14,7 @@ pub fn cause(flaw: &FlawKind) -> String {
         ),
         FlawKind::YamlPastLimit(problem) => yaml_problem(problem),
         FlawKind::ImportsPastLimit => "its imports expand past rulelint's limit of 32 MiB".into(),
-        FlawKind::NoFrontmatter => "it has no frontmatter".into(),
+        FlawKind::NoFrontmatter | FlawKind::NothingAtTop => "it has no frontmatter".into(),
         FlawKind::Unclosed => "the frontmatter is never closed".into(),
         FlawKind::OddFences => "the lines around the frontmatter are not exactly `---`".into(),
         FlawKind::NotAtTop => "frontmatter must begin on line 1".into(),
@@ -30,6 +31,15 @@ pub fn cause(flaw: &FlawKind) -> String {
             )
         }
         FlawKind::BlankName => "its name is blank".into(),
+        FlawKind::NotUtf8 => "it is not UTF-8".into(),
+        FlawKind::MissingKey { key } => format!("it has no `{key}`"),
+        FlawKind::BadName(rule) => format!("a name {}", name_rule(*rule)),
+        FlawKind::BadPathAsName(rule) => format!("with no `name` its folder or file names it, and a name {}", name_rule(*rule)),
+        FlawKind::LongDescription { most } => format!("its description is longer than {} characters", grouped(*most)),
+        FlawKind::CutAtHash => "in YAML, ` #` begins a comment".into(),
+        FlawKind::InnerKeyWins => "the YAML is not valid, so it is read line by line, and this indented key replaces the real one".into(),
+        FlawKind::InvalidYamlFile(problem) => format!("it is not valid YAML ({})", yaml_problem(problem)),
+        FlawKind::NoSuchStyle => "no output style has exactly this name".into(),
         FlawKind::NoPatternLeft => "YAML reads no pattern from this `paths`".into(),
         FlawKind::ForeignKey {
             written, working, ..
@@ -89,8 +99,36 @@ pub fn remedy(flaw: &FlawKind) -> String {
         FlawKind::OpensWithRule => "delete the `---` on line 1".into(),
         FlawKind::FullWidthColon => yaml_remedy(Some(Repair::Colon)).into(),
         FlawKind::NoSpaceAfterColon => "put a space after the colon".into(),
+        FlawKind::WrongType {
+            key: "tools" | "allowed-tools",
+            ..
+        } => "list the tools, or delete the key".into(),
+        FlawKind::WrongType {
+            key,
+            found: yaml::Kind::Null,
+            ..
+        } => format!("give `{key}` a value"),
         FlawKind::WrongType { wanted, .. } => type_remedy(*wanted),
         FlawKind::BlankName => "rename the file".into(),
+        FlawKind::NothingAtTop => {
+            "begin it with a `name` and a `description` between two lines of `---`".into()
+        }
+        FlawKind::NotUtf8 => "save it as UTF-8".into(),
+        FlawKind::MissingKey { key: "description" } => {
+            "write a `description` in its frontmatter that says when to use it".into()
+        }
+        FlawKind::MissingKey { key } => format!("write a `{key}` in its frontmatter"),
+        FlawKind::BadName(_) | FlawKind::BadPathAsName(_) => {
+            "give it a short `name` of ASCII letters, digits and hyphens".into()
+        }
+        FlawKind::LongDescription { .. } => {
+            "shorten the description, and move the details into the text".into()
+        }
+        FlawKind::CutAtHash => "put the description in quotes".into(),
+        FlawKind::InnerKeyWins | FlawKind::InvalidYamlFile(_) => {
+            "correct the YAML; a value with `: ` in it needs quotes".into()
+        }
+        FlawKind::NoSuchStyle => "write the style's `name`, in the same letter case".into(),
         FlawKind::NoPatternLeft => type_remedy(Wanted::Strings),
         FlawKind::ForeignKey {
             working,
@@ -151,6 +189,18 @@ pub fn defect(defect: Defect) -> &'static str {
     }
 }
 
+/// Completes "a name …".
+fn name_rule(rule: NameRule) -> String {
+    match rule {
+        NameRule::Length(most) => format!("can have at most {most} characters"),
+        NameRule::Ascii => {
+            "must begin with an ASCII letter or digit, and hold only those, spaces and `_-.:`"
+                .into()
+        }
+        NameRule::NoColonOrDash => "cannot hold `:` or begin with `-`".into(),
+    }
+}
+
 fn of_type(wanted: Wanted) -> &'static str {
     match wanted {
         Wanted::String => "a string",
@@ -158,6 +208,7 @@ fn of_type(wanted: Wanted) -> &'static str {
         Wanted::OneOrMoreStrings => "a string or a list of strings",
         Wanted::Bool(_) => "a boolean",
         Wanted::WholeNumber => "a whole number",
+        Wanted::Map => "a set of keys and values",
     }
 }
 
@@ -170,6 +221,7 @@ fn type_remedy(wanted: Wanted) -> String {
         Wanted::Bool(Some(meant)) => format!("write `{meant}`, without quotes"),
         Wanted::Bool(None) => "write `true` or `false`".into(),
         Wanted::WholeNumber => "write a whole number".into(),
+        Wanted::Map => "write `key: value` lines under it, or delete it".into(),
     }
 }
 
@@ -179,6 +231,9 @@ fn yaml_remedy(repair: Option<Repair>) -> &'static str {
         Some(Repair::Colon) => "write `: ` in place of the full-width colon",
         Some(Repair::Quotes) => "put the value in quotes",
         Some(Repair::QuotedItems) => "put each item in quotes, between `[` and `]`",
+        Some(Repair::Block) => {
+            "write the description as an indented block of text, after `>-` or `|-`"
+        }
         None => "correct the YAML, or delete the frontmatter",
     }
 }
@@ -209,6 +264,14 @@ pub fn effect(
             who.does("always send", this)
         }
         Effect::IgnoredScope => who.does("ignore", &format!("{this}'s scope")),
+        Effect::LostKeys => who.does(
+            "lose",
+            &format!("{this}'s description and all its other keys"),
+        ),
+        Effect::StandInDescription => {
+            who.does("describe", &format!("{this} by the first line of its text"))
+        }
+        Effect::ShortDescription => who.does("lose", &format!("the end of {this}'s description")),
         Effect::Misread => who.does_not("read this frontmatter as it was meant"),
         Effect::LinkNeedsNewVersion => who.does("follow", "this link only in newer versions"),
     }

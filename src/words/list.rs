@@ -1,23 +1,20 @@
 //! What `list` says.
 
 use super::english::{counted, grouped};
-use super::fates;
+use super::{fates, summary};
 use crate::agents::Agent;
-use crate::agents::conversation::{Reason, When};
+use crate::agents::conversation::{Limit, Reason, When};
 use crate::answers::list::Row;
 use crate::plan::{Item, Totals};
 use crate::scan::View;
 
 pub const AT_LAUNCH: &str = "tokens at launch";
+pub const IN_LISTINGS: &str = "  of those, in listings";
 pub const ON_DEMAND: &str = "tokens on demand";
 pub const NEVER: &str = "never";
 
 pub fn totals(totals: Totals) -> String {
-    let mut line = format!(
-        "{}, {} at launch",
-        counted(totals.rules, "rule"),
-        counted(totals.launch_tokens, "token")
-    );
+    let mut line = format!("{}, {}", summary::rules(totals), summary::at_launch(totals));
     if totals.on_demand_tokens > 0 {
         line += &format!(
             ", up to {} more on demand",
@@ -42,6 +39,17 @@ pub fn described(view: &View, row: Row) -> String {
     if let Some(importer) = &row.item.details.importer {
         text += &format!(", imported by {}", view.show(importer));
     }
+    if let Some(tokens) = row.body_tokens {
+        text += match row.item.cut.as_ref().map(|cut| cut.limit) {
+            Some(Limit::Listing(_)) => ", with no room for its whole description",
+            Some(_) => ", with its description cut short",
+            None => "",
+        };
+        return format!(
+            "{text}; {} more when it is called",
+            counted(tokens, "token")
+        );
+    }
     match (row.item.cut_line(), row.item.reason()) {
         (None, _) | (_, Some(Reason::Starved { .. })) => text,
         (Some(line), None) => format!("{text}, cut at line {line}"),
@@ -54,6 +62,7 @@ pub fn cell(item: &Item) -> &'static str {
     match item.when() {
         None => NEVER,
         Some(_) if item.cut.is_some() => "cut",
+        Some(When::Launch) if item.is_listed() => "listed",
         Some(When::Launch) => "launch",
         Some(When::Below(_) | When::Matching(_)) => "on read",
         Some(When::Described) => "on ask",

@@ -2,7 +2,9 @@
 
 use super::english::{Subject, because, code, either, grouped};
 use super::{flaws, scan};
-use crate::agents::conversation::{Hider, Limit, LinkFault, OtherKind, Reason, Switch, Unhide};
+use crate::agents::conversation::{
+    Budget, Hider, HoldsFor, Limit, LinkFault, OtherKind, Reason, Switch, Unhide, Unit,
+};
 use crate::lints::Loss;
 use crate::scan::{Fault, View, paths};
 
@@ -43,6 +45,18 @@ pub fn cause(view: &View, reason: &Reason) -> String {
             ..
         } => format!("{} is read in its place, though it is empty", view.show(by)),
         Reason::Shadowed { by, .. } => format!("{} is read in its place", view.show(by)),
+        Reason::OtherLibrary { library, .. } => format!("the agent does not read {library}/"),
+        Reason::BelowSkill { by } => format!("the search for skills stops at {}", view.show(by)),
+        Reason::NameTaken(collision) => {
+            format!("{} has the same name", view.show(&collision.winner))
+        }
+        Reason::ReservedName(name) => format!("the agent keeps the name `{name}` for itself"),
+        Reason::Oversized {
+            bytes,
+            is_frontmatter: true,
+        } => format!("its frontmatter is larger than {} bytes", grouped(*bytes)),
+        Reason::Oversized { bytes, .. } => format!("it is larger than {} bytes", grouped(*bytes)),
+        Reason::NoRoom(budget) => room(*budget),
         Reason::Repeat { of } => format!("the agent has it already, as {}", view.show(of)),
         Reason::TooLarge { mebibytes } => format!("it is larger than {mebibytes} MiB"),
         Reason::Starved { by, .. } => {
@@ -75,6 +89,24 @@ pub fn remedy(view: &View, reason: &Reason) -> Option<String> {
         Reason::Foreign { instead } => format!("move the text to {instead}"),
         Reason::NotNamedIn(key) => format!("add its name to `{key}` in the agent's settings"),
         Reason::Extension { right, .. } => format!("rename it to `{right}`"),
+        Reason::OtherLibrary { instead, .. } => {
+            format!("put it, or a link to it, in {}/", (*instead)?)
+        }
+        Reason::BelowSkill { by } => format!("move {} into a folder of its own", view.show(by)),
+        Reason::NameTaken(collision) if collision.id_span.is_some() => {
+            "give one of the two another `name`, or delete one".into()
+        }
+        Reason::NameTaken(_) => "rename one of the two, or delete one".into(),
+        Reason::ReservedName(_) => "give it another name, both in its path and under `name`".into(),
+        Reason::Oversized { .. } => "move the details into other files in its folder".into(),
+        Reason::NoRoom(budget) => format!("keep fewer skills, or raise `{}`", budget.key),
+        Reason::Link(LinkFault::LinkedSkillFile) => {
+            "link the skill's whole folder, or put a copy of the file in place of the link".into()
+        }
+        Reason::Link(LinkFault::Flattened) => {
+            "check the project out with `core.symlinks=true`, or put a copy of the folder here"
+                .into()
+        }
         Reason::Link(LinkFault::Dangling | LinkFault::Loop) => {
             "point the link at a file that exists, or delete it".into()
         }
@@ -89,7 +121,7 @@ pub fn remedy(view: &View, reason: &Reason) -> Option<String> {
             flaws::remedy(&flaw.kind)
         }
         Reason::Empty => {
-            "write the rule outside any frontmatter or comment, or delete the file".into()
+            "write its text outside any frontmatter or comment, or delete the file".into()
         }
         Reason::Disabled(_) => "delete that line to switch it on".into(),
         Reason::Excluded { settings } => format!("take the pattern out of {}", view.show(settings)),
@@ -128,11 +160,7 @@ pub fn other_kind(kind: OtherKind) -> &'static str {
             "a workflow, which is sent only when the user types its name after a slash"
         }
         OtherKind::Hook => "a hook, a program that runs at an event; its text is never sent",
-        OtherKind::Skill => {
-            "a skill; its name and description are sent, and the rest when it is called"
-        }
         OtherKind::Command => "a command, which is sent only when it is called",
-        OtherKind::Subagent => "a subagent, whose text is sent only to that subagent",
         OtherKind::MemoryBank => {
             "a memory bank page, which the model reads only if a rule tells it to"
         }
@@ -144,6 +172,10 @@ pub fn other_kind(kind: OtherKind) -> &'static str {
 
 pub fn limit(limit: Limit) -> String {
     match limit {
+        Limit::Description { characters } => {
+            format!("a description is cut at {} characters", grouped(characters))
+        }
+        Limit::Listing(budget) => room(budget),
         Limit::Chain { bytes, .. } => format!(
             "the files from the root down to the start folder share {} bytes",
             grouped(bytes)
@@ -173,6 +205,13 @@ pub fn limit(limit: Limit) -> String {
 
 pub fn limit_remedy(limit: Limit) -> String {
     match limit {
+        Limit::Description { .. } => {
+            "shorten the description, and move the details into the text".into()
+        }
+        Limit::Listing(budget) => format!(
+            "shorten the descriptions, keep fewer skills, or raise `{}`",
+            budget.key
+        ),
         Limit::Chain { key, .. } => format!("shorten these files, or have each user raise `{key}`"),
         Limit::OnRead { .. } | Limit::Preview { .. } => "split it into smaller files".into(),
         Limit::Memory { .. } => "move details into other files in its folder".into(),
@@ -180,10 +219,30 @@ pub fn limit_remedy(limit: Limit) -> String {
     }
 }
 
+fn room(budget: Budget) -> String {
+    let size = match budget.unit {
+        Unit::Characters | Unit::Columns => format!("{} characters", grouped(budget.size)),
+        Unit::Tokens => format!("{} tokens", grouped(budget.size)),
+    };
+    let setting = match budget.holds_for {
+        HoldsFor::DefaultModel => "with the default model".to_owned(),
+        HoldsFor::Model(model) => format!("with {model}"),
+        HoldsFor::Setting => format!("by `{}`", budget.key),
+        HoldsFor::Offline => "with a model from your own provider".to_owned(),
+    };
+    format!("{setting}, the list of skills has room for {size}, built-in skills included")
+}
+
 fn link_cause(fault: LinkFault) -> String {
     match fault {
         LinkFault::Dangling => scan::fault(&Fault::Dangling),
         LinkFault::Loop => scan::fault(&Fault::Loop),
+        LinkFault::LinkedSkillFile => {
+            "its SKILL.md is a link, and only links to folders are followed".into()
+        }
+        LinkFault::Flattened => {
+            "it looks like a link to a folder that was checked out as a plain file".into()
+        }
         LinkFault::Outside => "it links out of the folder that the agent keeps to".into(),
         LinkFault::NotFollowed => "it is a link, which is not followed here".into(),
         LinkFault::TargetExtension => "it links to a file whose extension is not read".into(),
@@ -193,6 +252,7 @@ fn link_cause(fault: LinkFault) -> String {
 fn switch_cause(view: &View, switch: &Switch) -> String {
     match switch {
         Switch::Variable(name) => format!("`{name}` is set"),
+        Switch::Key(key) => format!("`{key}` turns it off"),
         Switch::Setting { key, value } => format!("the setting `{key}` is `{value}`"),
         Switch::Untrusted { .. } => "the folder is not trusted".into(),
         Switch::Distrusted { .. } => "the user's settings mark the project as untrusted".into(),
@@ -213,7 +273,7 @@ fn switch_cause(view: &View, switch: &Switch) -> String {
 fn switch_remedy(view: &View, switch: &Switch) -> String {
     match switch {
         Switch::Variable(name) => format!("unset `{name}`"),
-        Switch::Setting { key, .. } => format!("change `{key}`"),
+        Switch::Setting { key, .. } | Switch::Key(key) => format!("change `{key}`"),
         Switch::Untrusted { command } => format!("trust the folder with `{command}` in the agent"),
         Switch::Distrusted { key } => format!("set its `{key}` to `trusted`"),
         Switch::Aborted(path) => format!("make {} a readable file, or delete it", view.show(path)),
@@ -244,16 +304,42 @@ pub fn unsent(view: &View, who: &Subject, noun: &str, reason: &Reason, files: us
             who.does("never send", &what),
             format!("{} is read in their place", view.show(by)),
         ),
+        Reason::NameTaken(collision) if files > 1 => because(
+            who.does("never send", &what),
+            format!(
+                "others have the same names, such as {}",
+                view.show(&collision.winner)
+            ),
+        ),
         Reason::NoFrontmatter(_) => because(who.does("skip", &what), cause(view, reason)),
         _ => because(who.does("never send", &what), cause(view, reason)),
     }
 }
 
-pub fn lost(who: &Subject, noun: &str, _: Limit, loss: Loss) -> String {
+pub fn lost(who: &Subject, noun: &str, limit: Limit, loss: Loss) -> String {
     let this = &format!("this {noun}");
-    match loss {
-        Loss::Whole => who.does("never send", this),
-        Loss::Tail => who.does("cut", &format!("{this} short")),
-        Loss::LaterFiles => who.does("cut", "the files that come after this one"),
+    match (limit, loss) {
+        (Limit::Description { .. }, _) => {
+            who.does("lose", &format!("the end of {this}'s description"))
+        }
+        (
+            Limit::Listing(Budget {
+                unit: Unit::Tokens, ..
+            }),
+            Loss::LaterFiles,
+        ) => who.does("shorten", "the descriptions of these skills"),
+        (
+            Limit::Listing(Budget {
+                unit: Unit::Tokens, ..
+            }),
+            _,
+        ) => who.does("shorten", &format!("{this}'s description")),
+        (Limit::Listing(_), Loss::LaterFiles) => {
+            who.does("list", "these skills without their descriptions")
+        }
+        (Limit::Listing(_), _) => who.does("list", &format!("{this} without its description")),
+        (_, Loss::Whole) => who.does("never send", this),
+        (_, Loss::Tail) => who.does("cut", &format!("{this} short")),
+        (_, Loss::LaterFiles) => who.does("cut", "the files that come after this one"),
     }
 }

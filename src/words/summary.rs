@@ -34,13 +34,32 @@ fn standing(plan: &Plan) -> &'static str {
     }
 }
 
+/// It begins with the number of rules.
 pub fn rules(totals: Totals) -> String {
-    counted(totals.rules, "rule")
+    let mut line = counted(totals.rules, "rule");
+    for (count, noun) in [
+        (totals.skills, "skill"),
+        (totals.commands, "command"),
+        (totals.subagents, "subagent"),
+    ] {
+        if count > 0 {
+            line += &format!(", {}", counted(count, noun));
+        }
+    }
+    line
+}
+
+pub fn at_launch(totals: Totals) -> String {
+    let all = format!("{} at launch", counted(totals.launch_tokens, "token"));
+    match totals.listing_tokens {
+        0 => all,
+        listing => format!("{all} ({} in listings)", grouped(listing)),
+    }
 }
 
 /// It begins with the tokens at launch.
 pub fn tokens(plan: &Plan, totals: Totals) -> String {
-    let mut line = format!("{} at launch", counted(totals.launch_tokens, "token"));
+    let mut line = at_launch(totals);
     if totals.on_demand_tokens > 0 {
         line += &format!(
             ", up to {} more as files are read",

@@ -1,12 +1,14 @@
 //! What `why` says.
 
-use super::english::{counted, grouped};
+use super::english::{counted, grouped, listed};
 use super::{fates, flaws, reasons, remedies, summary};
-use crate::agents::conversation::Reason;
+use crate::agents::conversation::{Limit, Reason};
 use crate::agents::description::Check;
 use crate::answers::why::{Advice, Answer, Checked, Detail, Note, Verdict};
-use crate::plan::Item;
+use crate::plan::{Compaction, Item};
 use crate::scan::View;
+
+const MOST_SUBAGENTS: usize = 12;
 
 pub const NO_AGENT_READS_IT: &str = "No agent reads it as a rule.";
 
@@ -25,6 +27,7 @@ pub fn verdict(view: &View, verdict: Verdict) -> String {
             "this is a folder, with {} that could be rules",
             counted(items, "file")
         ),
+        Verdict::Unmodelled => "rulelint does not model the skills of this agent".into(),
         Verdict::NotRead => "it does not read this file".into(),
         Verdict::NoRule { brings_in: 0, .. } => {
             "this is not a rule file, and reading it loads no rules".into()
@@ -41,6 +44,10 @@ pub fn verdict(view: &View, verdict: Verdict) -> String {
 
 fn item_verdict(view: &View, item: &Item) -> String {
     match item.reason() {
+        None if item.is_listed() && item.cut.is_some() => {
+            format!("{}, without its whole description", fates::fate(view, item))
+        }
+        None if item.is_listed() => fates::fate(view, item),
         None if item.cut.is_some() => format!("sent {}, cut short", fates::fate(view, item)),
         None => format!("sent {}", fates::fate(view, item)),
         Some(Reason::NotARule(kind)) => {
@@ -69,6 +76,8 @@ pub fn check(check: Check) -> &'static str {
 pub fn detail(view: &View, checked: &Checked) -> String {
     match &checked.detail {
         Detail::Passed => passed(checked.check).into(),
+        Detail::Accepted => "the agent accepts it".into(),
+        Detail::NameIsFree => "nothing else takes its name".into(),
         Detail::Global => "it lies outside the project, so only this machine has it".into(),
         Detail::ImportedBy(importer) => format!("{} imports it", view.show(importer)),
         Detail::ReachedAs(path) => format!("it is reached as {}", view.show(path)),
@@ -82,6 +91,9 @@ pub fn detail(view: &View, checked: &Checked) -> String {
         Detail::Refused(reason) => reasons::cause(view, reason),
         Detail::Flawed(flaw) => flaws::cause(flaw),
         Detail::Garbled => "it is not UTF-8, and arrives garbled".into(),
+        Detail::Cut { cut, .. } if matches!(cut.limit, Limit::Listing(_)) => {
+            reasons::limit(cut.limit)
+        }
         Detail::Cut { cut, line } => {
             format!("it is cut at line {line}: {}", reasons::limit(cut.limit))
         }
@@ -122,10 +134,23 @@ pub fn note(view: &View, note: &Note) -> String {
             )
         }
         Note::OnDemand { tokens } => format!(
-            "It is not sent at launch. Once sent, its {} stay for the whole conversation, in every folder.",
+            "It is not sent at launch. Once sent, its {} stay in the conversation, in every folder.",
             counted(*tokens, "token")
         ),
-        Note::StaysOnceRead => "What it loads stays for the whole conversation.".into(),
+        Note::Listed { name, tokens, body_tokens } => format!(
+            "Its entry in the list{} takes {}. Its text, {}, is sent only when it is called.",
+            name.map(|name| format!(", as `{name}`,")).unwrap_or_default(),
+            counted(*tokens, "token"),
+            counted(*body_tokens, "token")
+        ),
+        Note::MissedBy { is_all: true, .. } => "No subagent gets it.".into(),
+        Note::MissedBy { subagents, .. } if subagents.len() == 1 => format!("The subagent {} never gets it.", subagents[0]),
+        Note::MissedBy { subagents, .. } => format!("The subagents {} never get it.", listed(subagents, MOST_SUBAGENTS)),
+        Note::GoesToFirstReader => "The agent and its subagents get it once in all: only the first to read a file there has it.".into(),
+        Note::Compaction(Compaction::Kept) => "It is still there after the conversation is compacted.".into(),
+        Note::Compaction(Compaction::ReturnsOnRead) => "It can be dropped when the conversation is compacted, and then returns with the next read that loads it.".into(),
+        Note::Compaction(Compaction::Lost) => "It is lost when the conversation is compacted, and no read brings it back.".into(),
+        Note::StaysOnceRead => "What it loads stays in the conversation.".into(),
         Note::Triggers(acts) => format!(
             "A file counts as read when the agent {}.",
             fates::acts(acts)

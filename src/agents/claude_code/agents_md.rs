@@ -166,6 +166,14 @@ impl AgentsMd {
         (this, files.into_iter().map(|file| file.taken).collect())
     }
 
+    /// For a subagent that starts without the files of the launch.
+    pub(super) fn without_launch(&self) -> Self {
+        Self {
+            off: self.off.clone(),
+            ..Self::default()
+        }
+    }
+
     fn remember(&mut self, taken: &Taken) {
         self.sent.enter(&taken.name, &taken.path);
         if taken.owner.is_of_project() {

@@ -4,21 +4,39 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::agents_md::AgentsMd;
+use super::history::History;
 use super::loader::Loader;
 use super::names::{self, CLAUDE_MD, DOT_CLAUDE_MD, LOCAL_MD, MODE_KEY, RULES, SWITCH};
 use super::pass::Pass;
 use super::quirks::{KNOWS_REAL_FOLDER, NESTED_AGENTS_MD_LAST, REMEMBERS_LAUNCH_FILES};
 use super::settings::Mode;
+use super::skills::Skills;
+use super::subagents::Subagents;
 use super::taken::{Owner, Taken};
-use super::{managed, memory};
-use crate::agents::conversation::{Conversation, Ledger, Read, Reason, Start, Switch, Turn};
+use super::{managed, memory, styles};
+use crate::agents::conversation::{
+    Conversation, Kind, Ledger, Part, Piece, Read, Reason, Start, Switch, Turn, Unmodelled,
+};
 use crate::scan::{Fault, paths};
 
 #[derive(Clone)]
 struct ClaudeCode<'a> {
     loader: Rc<Loader<'a>>,
+    subagents: Rc<Subagents>,
+    skills: Skills,
+    /// Some subagents get no listing of skills.
+    has_skills: bool,
+    at_launch: Known,
+    /// As at the first request of this conversation, or of the subagent that it has become.
+    at_opening: Known,
+    known: Known,
+    history: History,
+}
+
+/// What keeps a file from being sent again.
+#[derive(Clone, Default)]
+struct Known {
     agents_md: AgentsMd,
-    /// The names that are not sent again.
     sent: Ledger,
     read: Ledger,
 }
@@ -47,11 +65,27 @@ pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversat
     if loader.settings.is_switched_off {
         turn.stop = Some(Reason::SwitchedOff(Switch::Variable(SWITCH)));
     }
-    Box::new(ClaudeCode {
-        loader: Rc::new(loader),
+    let style = styles::launch(&loader, turn);
+    let subagents = Subagents::launch(&loader, turn);
+    let skills = Skills::launch(&loader, turn);
+    turn.pieces.extend(style);
+    turn.pieces.extend(subagents.listing());
+    turn.pieces.extend(skills.listing(&loader));
+
+    let known = Known {
         agents_md,
         sent,
         read: Ledger::default(),
+    };
+    Box::new(ClaudeCode {
+        loader: Rc::new(loader),
+        subagents: Rc::new(subagents),
+        skills,
+        has_skills: true,
+        at_launch: known.clone(),
+        at_opening: known.clone(),
+        known,
+        history: History::default(),
     })
 }
 
@@ -141,7 +175,7 @@ fn matching(pass: &mut Pass, read: &Read, rules: &Path, owner: Owner, base: &Pat
 impl ClaudeCode<'_> {
     /// Whether it is neither sent nor read so far [nested-read-itself].
     fn is_news(&mut self, taken: &Taken, turn: &mut Turn) -> bool {
-        if self.read.has(&taken.name) {
+        if self.known.read.has(&taken.name) {
             return false;
         }
         let mut names = vec![taken.name.clone()];
@@ -151,40 +185,110 @@ impl ClaudeCode<'_> {
             names.dedup();
         }
         for name in names {
-            if let Some(first) = self.sent.get(&name) {
+            if let Some(first) = self.known.sent.get(&name) {
                 turn.refuse_as_repeat(&taken.path, first);
                 return false;
             }
-            self.sent.enter(&name, &taken.path);
+            self.known.sent.enter(&name, &taken.path);
         }
         true
+    }
+
+    /// Sends those of `files` that are news, and returns them.
+    fn send(&mut self, files: Vec<Taken>, turn: &mut Turn) -> Vec<Taken> {
+        let mut sent = Vec::new();
+        for taken in files {
+            if self.is_news(&taken, turn) {
+                turn.pieces.push(taken.clone().on_read(self.loader.version));
+                sent.push(taken);
+            }
+        }
+        sent
+    }
+
+    fn skill_listing(&self) -> Vec<Piece> {
+        if self.has_skills {
+            self.skills.listing(&self.loader)
+        } else {
+            Vec::new()
+        }
     }
 }
 
 impl<'a> Conversation<'a> for ClaudeCode<'a> {
     fn read(&mut self, read: &Read, turn: &mut Turn) {
         let loader = self.loader.clone();
-        self.read.enter(&read.path, &read.path);
+        self.known.read.enter(&read.path, &read.path);
         if !paths::within(&read.path, loader.start) {
-            return;
+            return self.history.add(read, Vec::new());
         }
         let chain = paths::chain(loader.start, read.folder());
         let nested = chain.get(1..).unwrap_or_default();
 
-        if paths::within(&loader.view.real(&read.path), loader.start) {
-            for taken in read_pass(&loader, read, nested, turn) {
-                if self.is_news(&taken, turn) {
-                    turn.pieces.push(taken.on_read(loader.version));
-                }
-            }
-        }
-        let by_hook = self.agents_md.read(&loader, nested, &self.read, turn);
+        let is_inside = paths::within(&loader.view.real(&read.path), loader.start);
+        let files = if is_inside {
+            read_pass(&loader, read, nested, turn)
+        } else {
+            Vec::new()
+        };
+        let sent = self.send(files, turn);
+        self.history.add(read, sent);
+        let by_hook = self
+            .known
+            .agents_md
+            .read(&loader, nested, &self.known.read, turn);
         let at = if loader.version.has(NESTED_AGENTS_MD_LAST) {
             turn.pieces.len()
         } else {
             0
         };
         turn.pieces.splice(at..at, by_hook);
+        if self.has_skills {
+            self.skills.read(&loader, read, nested, turn);
+        }
+    }
+
+    /// A file that does not come back returns with the next read that triggers it [compact-lazy-files]. Skills that
+    /// a subagent had preloaded are gone [compact-listings].
+    fn compact(&mut self, opening: &[Piece], turn: &mut Turn) -> Result<(), Unmodelled> {
+        let mut subagents = Piece::of_kinds(opening, &[Kind::Subagent]);
+        turn.pieces
+            .extend(subagents.extract_if(.., |piece| piece.part == Part::Body));
+        self.known = self.at_opening.clone();
+        let kept = self.send(self.history.kept(self.loader.view), turn);
+        self.history = History::of_kept(kept);
+        turn.pieces.extend(Piece::of_kinds(opening, &[Kind::Rule]));
+        turn.pieces.extend(subagents);
+        turn.pieces.extend(self.skill_listing());
+        turn.pieces
+            .extend(Piece::of_kinds(opening, &[Kind::OutputStyle]));
+        Ok(())
+    }
+
+    fn subagents(&self) -> Vec<String> {
+        self.subagents.names(&self.loader)
+    }
+
+    /// Files of the launch that it does not get do not count as sent [subagent-plan].
+    fn start_subagent(&mut self, name: &str, launch: &[Piece], turn: &mut Turn) {
+        let Some(subagent) = self.subagents.named(name) else {
+            return;
+        };
+        turn.pieces = subagent.system_prompt(&self.loader);
+        if subagent.outfit.has_rules {
+            turn.pieces.extend(Piece::of_kinds(launch, &[Kind::Rule]));
+            self.at_opening = self.at_launch.clone();
+        } else {
+            self.at_opening = Known {
+                agents_md: self.at_launch.agents_md.without_launch(),
+                ..Known::default()
+            };
+        }
+        self.known = self.at_opening.clone();
+        self.history = History::default();
+        self.has_skills = subagent.outfit.has_skills;
+        turn.pieces.extend(subagent.preloaded(&self.skills));
+        turn.pieces.extend(self.skill_listing());
     }
 
     fn fork(&self) -> Box<dyn Conversation<'a> + 'a> {

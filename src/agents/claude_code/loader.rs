@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::quirks::SKIPS_HOME_DOT_CLAUDE;
 use super::settings::Settings;
 use crate::agents::conversation::{Start, Turn};
+use crate::agents::shared::library;
 use crate::agents::version::Version;
 use crate::scan::{View, paths};
 
@@ -37,6 +38,34 @@ impl<'a> Loader<'a> {
         let mut folders: Vec<&Path> = self.start.ancestors().collect();
         folders.reverse();
         folders
+    }
+
+    pub(super) fn as_start(&self) -> Start<'a> {
+        Start {
+            view: self.view,
+            folder: self.start,
+            version: self.version,
+        }
+    }
+
+    /// The user's folder of this name, then the project's from the start folder up to the git root. With no
+    /// repository they end below the home folder [skill-parents, skill-parents-home].
+    pub(super) fn libraries(&self, name: &str) -> Vec<PathBuf> {
+        let home = self.view.place().home.as_deref();
+        let folders = library::upward(self.as_start())
+            .into_iter()
+            .take_while(|folder| Some(*folder) != home);
+        let of_user = self.settings.config.iter().map(|config| config.join(name));
+        of_user
+            .chain(folders.map(|folder| folder.join(".claude").join(name)))
+            .collect()
+    }
+
+    /// The same, with the user's first and the nearest last.
+    pub(super) fn libraries_by_rank(&self, name: &str) -> Vec<PathBuf> {
+        let mut libraries = self.libraries(name);
+        libraries[usize::from(self.settings.config.is_some())..].reverse();
+        libraries
     }
 
     pub(super) fn gives_project_files(&self, folder: &Path) -> bool {

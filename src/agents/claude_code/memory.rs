@@ -1,11 +1,11 @@
 //! Auto memory: the head of the `MEMORY.md` that Claude Code keeps for a repository. It closes the launch.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::document::Document;
 use super::loader::Loader;
 use super::quirks::QUOTES_MEMORY;
-use crate::agents::conversation::{Limit, Piece};
+use crate::agents::conversation::{Details, Kind, Limit, Piece};
 use crate::syntax::text;
 
 const MOST_LINES: usize = 200;
@@ -41,7 +41,6 @@ fn default_folder(loader: &Loader) -> Option<PathBuf> {
     )
 }
 
-/// It loses its frontmatter and comments like any other file, and imports nothing [auto-memory].
 pub(super) fn read(loader: &Loader) -> Option<Piece> {
     if !loader.settings.has_memory {
         return None;
@@ -51,17 +50,33 @@ pub(super) fn read(loader: &Loader) -> Option<Piece> {
         .memory_folder
         .clone()
         .or_else(|| default_folder(loader))?;
+    let piece = head_in(loader, &folder)?;
+    let heading = format!(
+        "Contents of {} (user's auto-memory, persists across conversations):\n\n",
+        piece.path.display()
+    );
+    Some(
+        piece
+            .framed(heading, "\n\n")
+            .filtered(loader.version.has(QUOTES_MEMORY).then_some(quoted)),
+    )
+}
+
+/// [subagent-memory]
+pub(super) fn of_subagent(loader: &Loader, folder: &Path) -> Option<Piece> {
+    let piece = head_in(loader, folder)?.framed("## MEMORY.md\n\n", "\n\n");
+    Some(piece.described(Details::of_kind(Kind::Subagent)))
+}
+
+/// It loses its frontmatter and comments like any other file, and imports nothing [auto-memory].
+fn head_in(loader: &Loader, folder: &Path) -> Option<Piece> {
     let path = folder.join("MEMORY.md");
     let file = loader.view.read(&path).ok()?;
     let document = Document::of(&file, loader.version);
     if document.body.is_empty() {
         return None;
     }
-    let heading = format!(
-        "Contents of {} (user's auto-memory, persists across conversations):\n\n",
-        path.display()
-    );
-    let mut piece = Piece::new(&path, &file, document.body.clone()).framed(heading, "\n\n");
+    let mut piece = Piece::new(&path, &file, document.body.clone());
     if let Some(kept) = kept_length(&piece.text()) {
         piece.truncate(kept, LIMIT);
     }
@@ -69,7 +84,7 @@ pub(super) fn read(loader: &Loader) -> Option<Piece> {
     if let Some(cut) = &mut piece.cut {
         cut.at += usize::from(file.text[cut.at..].starts_with('\n'));
     }
-    Some(piece.filtered(loader.version.has(QUOTES_MEMORY).then_some(quoted)))
+    Some(piece)
 }
 
 fn kept_length(body: &str) -> Option<usize> {

@@ -4,6 +4,7 @@ mod agents_md;
 mod conversation;
 mod document;
 mod frontmatter;
+mod history;
 mod imports;
 mod loader;
 mod managed;
@@ -14,11 +15,19 @@ mod patterns;
 mod quirks;
 mod recipe;
 mod settings;
+mod skills;
+mod styles;
+mod subagents;
 mod taken;
 
-use self::names::{CLAUDE_MD, DOT_AGENTS_MD, DOT_CLAUDE_MD, LOCAL_MD, RULES, SUFFIXES};
-use super::conversation::OtherKind;
-use super::description::{Act, Agent, Caveat, Check, NearMiss, OtherFile, Role, RulePlace};
+use self::names::{
+    CLAUDE_MD, DOT_AGENTS_MD, DOT_CLAUDE_MD, LOCAL_MD, OUTPUT_STYLES, RULES, SUFFIXES,
+};
+use super::conversation::{Kind, OtherKind};
+use super::description::{
+    Act, Agent, Caveat, Check, Library, NearMiss, OtherFile, Role, RulePlace,
+};
+use super::shared::library::{CLAUDE_AGENTS, CLAUDE_COMMANDS, CLAUDE_SKILLS};
 use super::shared::{AGENTS_MD, NEAR_AGENTS_MD};
 use super::version::Version;
 
@@ -35,7 +44,12 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(AGENTS_MD, Role::Fallback),
         RulePlace::file(DOT_AGENTS_MD, Role::Fallback),
     ],
-    libraries: &[],
+    libraries: &[
+        Library::own(CLAUDE_SKILLS, Kind::Skill),
+        Library::own(CLAUDE_COMMANDS, Kind::Command),
+        Library::own(CLAUDE_AGENTS, Kind::Subagent),
+        Library::own(OUTPUT_STYLES, Kind::OutputStyle),
+    ],
     signs: &[".claude"],
     stands_behind_agents_md: true,
     reads_above_project: true,
@@ -65,6 +79,18 @@ pub(super) static AGENT: Agent = Agent {
             right: ".claude/rules/rules.md",
             wrong: &[".claude/rules.md"],
         },
+        NearMiss {
+            right: CLAUDE_SKILLS,
+            wrong: &[".claude/skill"],
+        },
+        NearMiss {
+            right: CLAUDE_COMMANDS,
+            wrong: &[".claude/command"],
+        },
+        NearMiss {
+            right: CLAUDE_AGENTS,
+            wrong: &[".claude/agent", ".claude/subagents"],
+        },
         NEAR_AGENTS_MD,
     ],
     near_misses_at_home: &[NearMiss {
@@ -76,12 +102,7 @@ pub(super) static AGENT: Agent = Agent {
         ],
     }],
     promised: &[],
-    other_files: &[
-        OtherFile::new(".claude/commands", OtherKind::Command),
-        OtherFile::new(".claude/skills", OtherKind::Skill),
-        OtherFile::new(".claude/agents", OtherKind::Subagent),
-        OtherFile::new(".claude/hooks", OtherKind::Hook),
-    ],
+    other_files: &[OtherFile::new(".claude/hooks", OtherKind::Hook)],
     obeys: &[".mcp.json", ".lsp.json", names::STATE],
     checks: &[
         Check::StartFolder,

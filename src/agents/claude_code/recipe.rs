@@ -3,8 +3,10 @@
 use serde_json::json;
 
 use super::names::{
-    AGENTS_MD_FLAG, CONFIG_VARIABLE, EXCLUDES, HAS_MEMORY, LOCAL_SETTINGS, MEMORY_FOLDER,
-    MEMORY_SWITCH, SETTINGS, STATE, SWITCH, SWITCH_IN_SETTINGS, state_file,
+    AGENTS_MD_FLAG, BUDGET_FRACTION, BUDGET_VARIABLE, BUILT_IN_SKILLS_SWITCH, CONFIG_VARIABLE,
+    DENIED, EXCLUDES, HAS_MEMORY, LOCAL_SETTINGS, LONGEST_DESCRIPTION, MEMORY_FOLDER,
+    MEMORY_SWITCH, MODEL, MODEL_VARIABLE, NO_BUILT_IN_SKILLS, OUTPUT_STYLE, SETTINGS, STATE,
+    SWITCH, SWITCH_IN_SETTINGS, state_file,
 };
 use crate::agents::recipe::{
     Api, DUMMY_KEY, GREETING, Launch, Recipe, SettingsFile, Stage, Syntax, Variable,
@@ -21,6 +23,9 @@ pub static RECIPE: Recipe = Recipe {
         Variable::Folder(CONFIG_VARIABLE),
         Variable::Switch(SWITCH),
         Variable::Switch(MEMORY_SWITCH),
+        Variable::Switch(BUILT_IN_SKILLS_SWITCH),
+        Variable::Switch(BUDGET_VARIABLE),
+        Variable::Switch(MODEL_VARIABLE),
     ],
     user_folders: |place| Vec::from_iter(place.folder_from(CONFIG_VARIABLE)),
     settings: &[
@@ -33,6 +38,13 @@ pub static RECIPE: Recipe = Recipe {
                 MEMORY_FOLDER,
                 SWITCH_IN_SETTINGS,
                 "/pluginConfigs/*/options/instructionFiles",
+                "/skillOverrides/*",
+                DENIED,
+                BUDGET_FRACTION,
+                LONGEST_DESCRIPTION,
+                NO_BUILT_IN_SKILLS,
+                MODEL,
+                OUTPUT_STYLE,
             ],
             root_markers: None,
         },

@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use super::names::{
     self, AGENTS_MD_FLAG, CONFIG_VARIABLE, EXCLUDES, HAS_MEMORY, LOCAL_SETTINGS, MANAGED_SETTINGS,
-    MEMORY_FOLDER, MEMORY_SWITCH, MODE_KEY, SETTINGS, SWITCH, SWITCH_IN_SETTINGS,
+    MEMORY_FOLDER, MEMORY_SWITCH, MODE_KEY, OUTPUT_STYLE, SETTINGS, SWITCH, SWITCH_IN_SETTINGS,
 };
 use super::quirks::{READS_AGENTS_MD, READS_AGENTS_MD_BY_FLAG};
+use super::skills::settings::{ListingSettings, TRACES};
 use crate::agents::conversation::{Flaw, FlawKind, Start, Turn};
 use crate::agents::shared::settings::{self, OnFlaw};
 use crate::scan::{View, paths};
@@ -36,7 +37,15 @@ pub(super) struct Settings {
     pub is_switched_off: bool,
     pub has_memory: bool,
     pub memory_folder: Option<PathBuf>,
+    pub listing: ListingSettings,
+    pub style: Option<Style>,
     excludes: Vec<Excludes>,
+}
+
+/// The output style that is asked for.
+pub(super) struct Style {
+    pub name: String,
+    pub settings: PathBuf,
 }
 
 struct Excludes {
@@ -62,6 +71,8 @@ impl Settings {
             is_switched_off: place.is_switched_on(SWITCH),
             has_memory: true,
             memory_folder: None,
+            listing: ListingSettings::default(),
+            style: None,
             excludes: Vec::new(),
         };
         if let Some(user) = this.config.as_ref().map(|config| config.join(SETTINGS))
@@ -79,6 +90,7 @@ impl Settings {
             this.read_file(start, &path, turn);
         }
         this.has_memory &= !place.is_switched_on(MEMORY_SWITCH);
+        this.listing.apply_variables(place);
         this
     }
 
@@ -86,9 +98,10 @@ impl Settings {
     fn read_file(&mut self, start: Start, path: &Path, turn: &mut Turn) -> Option<Arc<Value>> {
         let view = start.view;
         let file = view.read(path).ok()?;
-        // A file without these keys has nothing to lose that concerns rules.
+        // A file without these keys has nothing to lose that concerns the prompt.
         [&EXCLUDES[1..], MODE_KEY, SWITCH, "\"autoMemory"]
             .iter()
+            .chain(&TRACES)
             .find(|key| file.holds(key))?;
         let mut reader = settings::open(view, turn, path, OnFlaw::Ignores)?.json(Dialect::Strict);
 
@@ -112,6 +125,13 @@ impl Settings {
             return None;
         }
         self.apply(start, &reader.value);
+        self.listing.apply(&reader.value);
+        if let Some(name) = reader.value.pointer(OUTPUT_STYLE).and_then(Value::as_str) {
+            self.style = Some(Style {
+                name: name.to_owned(),
+                settings: path.to_owned(),
+            });
+        }
         Some(reader.value)
     }
 

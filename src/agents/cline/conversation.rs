@@ -3,12 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::rule::Rule;
-use super::{locations, order};
+use super::{locations, skills};
 use crate::agents::conversation::{
     AllAtLaunch, Collision, Conversation, Piece, Reason, Start, Turn,
 };
+use crate::agents::shared::order;
 
 pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversation<'a> + 'a> {
+    skills::list(start, turn);
+    let first_rule = turn.pieces.len();
     let mut rules = Vec::new();
     for entry in locations::scan(start, turn) {
         let Some(file) = turn.read(start.view, &entry.path) else {
@@ -42,7 +45,7 @@ pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversat
         turn.pieces
             .push(rule.piece().framed(format!("## {}\n", rule.name), "\n\n"));
     }
-    Piece::frame_all(&mut turn.pieces, "# Rules\n", "");
+    Piece::frame_all(&mut turn.pieces[first_rule..], "# Rules\n", "");
     Box::new(AllAtLaunch)
 }
 

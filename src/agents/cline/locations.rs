@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::names::{
-    FOLLOWS_LINKED_RULES, MANIFEST, ONE_DRIVE_VARIABLES, RULES, RULES_IN_FOLDER, SUFFIXES,
-    config_folder,
+    FOLLOWS_LINKED_RULES, LIBRARIES, MANIFEST, ONE_DRIVE_VARIABLES, RULES, RULES_IN_FOLDER,
+    SUFFIXES, config_folder,
 };
-use super::order;
+
 use crate::agents::conversation::{LinkFault, OtherKind, Reason, Start, Switch, Turn};
-use crate::agents::shared::{AGENTS_MD, folders};
+use crate::agents::shared::{AGENTS_MD, folders, order};
 use crate::scan::{Fault, Kind, paths};
 use crate::syntax::{json, text};
 
@@ -72,7 +72,7 @@ fn other_kind(name: &str) -> Option<OtherKind> {
     match name {
         "workflows" => Some(OtherKind::Workflow),
         "hooks" => Some(OtherKind::Hook),
-        "skills" => Some(OtherKind::Skill),
+
         "memory-bank" => Some(OtherKind::MemoryBank),
         _ => None,
     }
@@ -148,6 +148,12 @@ impl Scan<'_> {
     }
 
     fn refuse_subfolder(&mut self, folder: &Path) {
+        if LIBRARIES
+            .iter()
+            .any(|library| folder.ends_with(library.path))
+        {
+            return;
+        }
         if let Some(kind) = other_kind(paths::name(folder)) {
             return self.turn.refuse(folder, Reason::NotARule(kind));
         }

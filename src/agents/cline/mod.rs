@@ -3,11 +3,12 @@
 mod conversation;
 mod locations;
 mod names;
-mod order;
+
 mod recipe;
 mod rule;
+mod skills;
 
-use self::names::{FOLLOWS_LINKED_RULES, RULES, RULES_IN_FOLDER, SUFFIXES};
+use self::names::{FOLLOWS_LINKED_RULES, LIBRARIES, RULES, RULES_IN_FOLDER, SUFFIXES};
 use super::conversation::OtherKind;
 use super::description::{Agent, Caveat, Check, NearMiss, OtherFile, Promised, Role, RulePlace};
 use super::shared::{AGENTS_MD, NEAR_AGENTS_MD};
@@ -38,7 +39,7 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::flat(RULES_IN_FOLDER, SUFFIXES, Role::Own),
         RulePlace::file(AGENTS_MD, Role::Shared),
     ],
-    libraries: &[],
+    libraries: LIBRARIES,
     signs: &[".cline", ".clineignore"],
     stands_behind_agents_md: true,
     reads_above_project: false,
@@ -78,7 +79,6 @@ pub(super) static AGENT: Agent = Agent {
     other_files: &[
         OtherFile::new(".cline/workflows", OtherKind::Workflow),
         OtherFile::new(".cline/hooks", OtherKind::Hook),
-        OtherFile::new(".cline/skills", OtherKind::Skill),
         OtherFile::new("memory-bank", OtherKind::MemoryBank),
         OtherFile::new(".clineignore", OtherKind::IgnoreList),
     ],

@@ -2,12 +2,22 @@
 
 use std::path::PathBuf;
 
+use crate::agents::conversation::Kind;
+use crate::agents::description::Library;
+use crate::agents::shared::library::{AGENTS_SKILLS, CLAUDE_SKILLS};
 use crate::agents::version::{Quirk, Version};
 use crate::scan::Place;
 
 pub(super) const RULES: &str = ".clinerules";
 pub(super) const RULES_IN_FOLDER: &str = ".cline/rules";
 pub(super) const SUFFIXES: &[&str] = &[".md", ".markdown", ".txt"];
+/// In the order of the listing.
+pub(super) const LIBRARIES: &[Library] = &[
+    Library::own(".clinerules/skills", Kind::Skill),
+    Library::own(".cline/skills", Kind::Skill),
+    Library::shared(CLAUDE_SKILLS, Kind::Skill),
+    Library::shared(AGENTS_SKILLS, Kind::Skill),
+];
 /// It makes a folder in `.cline` a plugin.
 pub(super) const MANIFEST: &str = "managed.json";
 pub(super) const CONFIG_VARIABLE: &str = "CLINE_DIR";

@@ -23,6 +23,8 @@ pub(super) struct Config {
     pub budget_once_trusted: Option<usize>,
     pub fallbacks: Vec<String>,
     pub is_distrusted: bool,
+    /// The user's file, then the project's that are trusted.
+    layers: Vec<Arc<Value>>,
 }
 
 #[derive(Default)]
@@ -118,6 +120,7 @@ impl Config {
             budget_once_trusted: None,
             fallbacks: user.fallbacks.clone().unwrap_or_default(),
             is_distrusted: user.trust(view, &[start.folder]) == Some(false),
+            layers: vec![user.value.clone()],
         };
         for folder in paths::chain(root, start.folder) {
             let path = folder.join(".codex").join(CONFIG);
@@ -136,7 +139,20 @@ impl Config {
         config
     }
 
+    pub(super) fn of_user(&self) -> &Value {
+        &self.layers[0]
+    }
+
+    /// The value at a JSON pointer in the last layer that has one.
+    pub(super) fn last(&self, pointer: &str) -> Option<&Value> {
+        self.layers
+            .iter()
+            .rev()
+            .find_map(|layer| layer.pointer(pointer))
+    }
+
     fn apply(&mut self, layer: Layer) {
+        self.layers.push(layer.value);
         self.budget = layer.budget.unwrap_or(self.budget);
         if let Some(fallbacks) = layer.fallbacks {
             self.fallbacks = fallbacks;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::config::Config;
 use super::names::{BUDGET_KEY, OVERRIDE_MD, TRUST_KEY};
+use super::skills;
 use crate::agents::conversation::{
     AllAtLaunch, Conversation, Cut, Limit, Piece, Reason, Start, Switch, Turn, Unhide,
 };
@@ -34,7 +35,12 @@ pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversat
         }
     }
 
-    turn.pieces = frame(global, budget.pieces, start.folder);
+    // Other start folders are tried only for what the budget cuts there.
+    if start.folder == start.view.place().start {
+        skills::list(start, &config, turn);
+    }
+    turn.pieces
+        .extend(frame(global, budget.pieces, start.folder));
     settings::stop_if_invalid(turn);
     Box::new(AllAtLaunch)
 }

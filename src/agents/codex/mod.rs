@@ -4,8 +4,9 @@ mod config;
 mod conversation;
 mod names;
 mod recipe;
+mod skills;
 
-use self::names::OVERRIDE_MD;
+use self::names::{LIBRARIES, OVERRIDE_MD};
 use super::description::{Agent, Caveat, Check, NearMiss, Role, RulePlace};
 use super::shared::{AGENTS_MD, NEAR_AGENTS_MD};
 use super::version::{Version, Versions};
@@ -19,7 +20,7 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(AGENTS_MD, Role::Shared),
         RulePlace::file(OVERRIDE_MD, Role::Own),
     ],
-    libraries: &[],
+    libraries: LIBRARIES,
     signs: &[".codex", ".agents/skills/*/agents/openai.yaml"],
     stands_behind_agents_md: true,
     reads_above_project: false,

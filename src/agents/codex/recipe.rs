@@ -2,10 +2,14 @@
 
 use serde_json::json;
 
-use super::names::{BUDGET, CONFIG, FALLBACKS, HOME_VARIABLE, ROOT_MARKERS};
+use super::names::{
+    BUDGET, CONFIG, FALLBACKS, HAS_BUILT_IN_SKILLS, HOME_VARIABLE, LISTS_SKILLS,
+    OMITS_DESCRIPTIONS, PLUGIN_MANIFEST, ROOT_MARKERS, SKILL_BUDGET,
+};
 use crate::agents::recipe::{
     Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable,
 };
+use crate::syntax::json::Dialect;
 
 pub static RECIPE: Recipe = Recipe {
     program: "codex",
@@ -16,12 +20,29 @@ pub static RECIPE: Recipe = Recipe {
     read_input: |path| json!({"cmd": format!("cat '{}'", path.replace('\'', r"'\''")), "login": false}),
     variables: &[Variable::Folder(HOME_VARIABLE)],
     user_folders: |place| Vec::from_iter(place.folder_from(HOME_VARIABLE)),
-    settings: &[SettingsFile {
-        names: &[CONFIG],
-        syntax: Syntax::Toml,
-        keys: &[BUDGET, FALLBACKS, ROOT_MARKERS, "/projects/*/trust_level"],
-        root_markers: Some(ROOT_MARKERS),
-    }],
+    settings: &[
+        SettingsFile {
+            names: &[CONFIG],
+            syntax: Syntax::Toml,
+            keys: &[
+                BUDGET,
+                FALLBACKS,
+                ROOT_MARKERS,
+                "/projects/*/trust_level",
+                OMITS_DESCRIPTIONS,
+                LISTS_SKILLS,
+                HAS_BUILT_IN_SKILLS,
+                SKILL_BUDGET,
+            ],
+            root_markers: Some(ROOT_MARKERS),
+        },
+        SettingsFile {
+            names: &[PLUGIN_MANIFEST],
+            syntax: Syntax::Json(Dialect::Strict),
+            keys: &["/name"],
+            root_markers: None,
+        },
+    ],
     unlisted_settings: |_| Vec::new(),
     ignore_files: &[],
     cut_slack: 0,

@@ -33,6 +33,21 @@ pub enum Aside {
     ReadToolOnly,
     /// The import fails for whoever starts below the imported file's folder.
     ImportNeedsStartAbove,
+    /// This key keeps it out of the listing. The user can still call it.
+    HiddenBy(&'static str),
+    /// It is sent only if this setting names it.
+    NotChosenIn(&'static str),
+    /// The agent lists names, and no descriptions.
+    NameOnly,
+    NameOnlyBy(&'static str),
+    /// Its author hid it with a key that this agent does not know.
+    IgnoresKey(&'static str),
+    /// Another file has its name, and on another run that one may be listed.
+    WinnerVaries,
+    OrderVaries,
+    ReadsUtf16,
+    /// How many of the tokens that a finding counts are in listings.
+    ListingTokens(usize),
 }
 
 /// What the agent makes of `@path` in a file.
@@ -86,6 +101,28 @@ pub enum Fence {
     Project,
     /// An absolute path is refused wherever it leads.
     ProjectByRelativePath,
+}
+
+impl Kind {
+    /// Its name in JSON.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Rule => "rule",
+            Self::Skill => "skill",
+            Self::Command => "command",
+            Self::Subagent => "subagent",
+            Self::OutputStyle => "output-style",
+        }
+    }
+}
+
+impl Details {
+    pub fn of_kind(kind: Kind) -> Self {
+        Self {
+            kind,
+            ..Self::default()
+        }
+    }
 }
 
 impl Imports {

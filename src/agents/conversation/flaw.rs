@@ -36,6 +36,22 @@ pub enum FlawKind {
         found: yaml::Kind,
     },
     BlankName,
+    /// The file does not begin with frontmatter, and nothing in it looks like some.
+    NothingAtTop,
+    NotUtf8,
+    MissingKey {
+        key: &'static str,
+    },
+    BadName(NameRule),
+    /// There is no `name`, and the folder or file that stands in for it breaks the rule.
+    BadPathAsName(NameRule),
+    LongDescription {
+        most: usize,
+    },
+    /// ` #` in an unquoted description begins a comment.
+    CutAtHash,
+    /// In invalid YAML, an indented `name` or `description` replaces the real one.
+    InnerKeyWins,
     NoPatternLeft,
     /// The scope stands under another tool's key.
     ForeignKey {
@@ -68,6 +84,7 @@ pub enum FlawKind {
     InvalidToml {
         problem: Option<String>,
     },
+    InvalidYamlFile(yaml::Problem),
     NoJsonObject,
     ByteOrderMark,
     SettingOfWrongType {
@@ -90,6 +107,17 @@ pub enum FlawKind {
         key: &'static str,
     },
     NoFileMatches,
+    /// The setting almost names an output style.
+    NoSuchStyle,
+}
+
+/// What an agent asks of a name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NameRule {
+    /// At most this many characters.
+    Length(usize),
+    Ascii,
+    NoColonOrDash,
 }
 
 /// The kind of edit that makes YAML valid.
@@ -99,6 +127,8 @@ pub enum Repair {
     Colon,
     Quotes,
     QuotedItems,
+    /// A description of several lines becomes a block of text.
+    Block,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,6 +139,7 @@ pub enum Wanted {
     /// With the value that was meant, if that is plain.
     Bool(Option<bool>),
     WholeNumber,
+    Map,
 }
 
 /// A flaw in spite of which the file loads.
@@ -131,6 +162,12 @@ pub enum Effect {
     /// The agent reads a value otherwise than it was meant.
     Misread,
     LinkNeedsNewVersion,
+    /// The frontmatter is invalid, so all its keys are lost, and a line of the body is listed as the description.
+    LostKeys,
+    /// A line of the body is listed as the description.
+    StandInDescription,
+    /// The description loses its end.
+    ShortDescription,
 }
 
 impl Flaw {

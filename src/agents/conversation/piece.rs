@@ -4,14 +4,12 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::details::Details;
+use super::details::{Details, Kind};
+use super::line::{Filter, Line};
 use super::scope::Scope;
 use crate::scan::File;
 use crate::syntax::Span;
 use crate::syntax::tokens::Tokenizer;
-
-/// Changes text on its way, as by escaping it.
-pub type Filter = fn(&str) -> String;
 
 #[derive(Clone, Debug)]
 pub struct Piece {
@@ -49,6 +47,8 @@ pub enum Form {
     /// The spans, joined as they are.
     Verbatim,
     Filtered(Filter),
+    /// Put together from the values that are written in the spans.
+    Listed(Arc<Line>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +86,39 @@ pub enum Limit {
     ToolResult {
         kibibytes: usize,
     },
+    /// For one entry of a listing.
+    Description {
+        characters: usize,
+    },
+    /// All entries of a listing share it.
+    Listing(Budget),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Budget {
+    pub size: usize,
+    pub unit: Unit,
+    pub holds_for: HoldsFor,
+    /// The setting or variable that changes it.
+    pub key: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    Characters,
+    /// As on a terminal, where a Japanese character takes two.
+    Columns,
+    Tokens,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HoldsFor {
+    DefaultModel,
+    Model(&'static str),
+    /// The user has set it, for any model.
+    Setting,
+    /// It was recorded with no account, and may depend on the model.
+    Offline,
 }
 
 impl Cut {
@@ -100,7 +133,15 @@ impl Cut {
 }
 
 impl Extract {
-    /// `source` is the file's text, or the same with its secrets masked.
+    /// Secrets are masked before the agent's cuts, which would hide a key's shape.
+    pub fn masked<'a>(&self, file: &'a File) -> Cow<'a, str> {
+        match &self.form {
+            Form::Listed(line) => line.masked().into(),
+            Form::Verbatim | Form::Filtered(_) => self.text(file.masked()),
+        }
+    }
+
+    /// `source` is the file's text.
     pub fn text<'a>(&self, source: &'a str) -> Cow<'a, str> {
         let joined: Cow<str> = match &self.spans[..] {
             [only] => source[only.clone()].into(),
@@ -109,6 +150,7 @@ impl Extract {
         match &self.form {
             Form::Verbatim => joined,
             Form::Filtered(filter) => filter(&joined).into(),
+            Form::Listed(line) => line.text().into(),
         }
     }
 
@@ -155,6 +197,25 @@ impl Piece {
         self
     }
 
+    pub fn kind(&self) -> Kind {
+        self.details
+            .as_ref()
+            .map_or(Kind::Rule, |details| details.kind)
+    }
+
+    /// Whether it lists a skill, a command or a subagent.
+    pub fn is_entry(&self) -> bool {
+        self.part == Part::Listing && self.kind() != Kind::Rule
+    }
+
+    pub fn of_kinds(pieces: &[Self], kinds: &[Kind]) -> Vec<Self> {
+        pieces
+            .iter()
+            .filter(|piece| kinds.contains(&piece.kind()))
+            .cloned()
+            .collect()
+    }
+
     /// Puts a heading before the first of `pieces` and a closing after the last.
     pub fn frame_all(pieces: &mut [Self], before: &str, after: &str) {
         if let Some(first) = pieces.first_mut() {
@@ -190,19 +251,18 @@ impl Piece {
 
     /// The text of `pieces` under the agent's headings.
     pub fn render(pieces: &[Self]) -> String {
-        Self::render_from(pieces, |file| &file.text)
+        Self::render_from(pieces, Self::text)
     }
 
-    /// Secrets are masked before the agent's cuts, which would hide a key's shape.
     pub fn render_masked(pieces: &[Self]) -> String {
-        Self::render_from(pieces, File::masked)
+        Self::render_from(pieces, |piece| piece.extract.masked(&piece.file))
     }
 
-    fn render_from(pieces: &[Self], source: fn(&File) -> &str) -> String {
+    fn render_from(pieces: &[Self], text: fn(&Self) -> Cow<'_, str>) -> String {
         let mut out = String::new();
         for piece in pieces {
             out.push_str(&piece.before);
-            out.push_str(&piece.extract.text(source(&piece.file)));
+            out.push_str(&text(piece));
             out.push_str(&piece.after);
         }
         out

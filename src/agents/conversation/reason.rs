@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::flaw::Flaw;
-use super::piece::Cut;
+use super::piece::{Budget, Cut};
 use crate::agents::version::Version;
 use crate::scan::Fault;
 use crate::syntax::Span;
@@ -69,6 +69,25 @@ pub enum Reason {
         by: PathBuf,
         cut: Cut,
     },
+    /// It lies in a folder of skills or the like that the agent does not read. `instead` is its own for that kind.
+    OtherLibrary {
+        library: &'static str,
+        instead: Option<&'static str>,
+    },
+    /// The agent's search ends at the skill `by`, which lies in a folder above it.
+    BelowSkill {
+        by: PathBuf,
+    },
+    /// Another skill, command or subagent has its name.
+    NameTaken(Collision),
+    /// The agent keeps this name for itself.
+    ReservedName(&'static str),
+    Oversized {
+        bytes: usize,
+        is_frontmatter: bool,
+    },
+    /// The listing has no room even for its name.
+    NoRoom(Budget),
 }
 
 /// What turns loading off.
@@ -79,6 +98,8 @@ pub enum Switch {
         key: &'static str,
         value: &'static str,
     },
+    /// This key, in a settings file or in its frontmatter, turns off this one item.
+    Key(&'static str),
     /// The user has not trusted the folder, and can with this command.
     Untrusted {
         command: &'static str,
@@ -106,6 +127,7 @@ pub struct Collision {
     pub id_span: Option<Span>,
     pub winner: PathBuf,
     pub winner_is_off: bool,
+    /// The winner can differ from one disk or run to the next.
     pub disk_decides: bool,
 }
 
@@ -113,9 +135,7 @@ pub struct Collision {
 pub enum OtherKind {
     Workflow,
     Hook,
-    Skill,
     Command,
-    Subagent,
     MemoryBank,
     IgnoreList,
 }
@@ -128,6 +148,10 @@ pub enum LinkFault {
     Outside,
     NotFollowed,
     TargetExtension,
+    /// The agent follows a link to a skill's folder, and none to its file.
+    LinkedSkillFile,
+    /// git has checked a link to a folder out as a file that holds the target's path.
+    Flattened,
 }
 
 /// What kind of file hides another.
@@ -162,6 +186,11 @@ impl Reason {
         }
     }
 
+    /// Of a reason that stops a whole conversation: whether it stops more than its rules.
+    pub fn stops_listings(&self) -> bool {
+        matches!(self, Self::SwitchedOff(Switch::InvalidSettings(_)))
+    }
+
     /// Its name in JSON.
     pub fn code(&self) -> &'static str {
         match self {
@@ -181,11 +210,14 @@ impl Reason {
             Self::Empty => "empty",
             Self::Disabled(_) => "disabled",
             Self::Excluded { .. } => "excluded",
-            Self::Collision(_) => "id-collision",
+            Self::Collision(_) | Self::NameTaken(_) => "id-collision",
             Self::Shadowed { .. } => "shadowed",
             Self::Repeat { .. } => "repeat",
-            Self::TooLarge { .. } => "too-large",
-            Self::Starved { .. } => "budget-used-up",
+            Self::TooLarge { .. } | Self::Oversized { .. } => "too-large",
+            Self::Starved { .. } | Self::NoRoom(_) => "budget-used-up",
+            Self::OtherLibrary { .. } => "other-agents-folder",
+            Self::BelowSkill { .. } => "below-skill",
+            Self::ReservedName(_) => "reserved-name",
         }
     }
 }

@@ -19,6 +19,9 @@ pub struct Start<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Read(PathBuf),
+    Compact,
+    /// The later steps are taken by this subagent.
+    Subagent(String),
 }
 
 /// The agent reads a file: a real one, or on trial an empty one that every pattern matches.
@@ -35,6 +38,26 @@ enum Trial {
     Later,
 }
 
+impl Step {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Read(path) => Some(path),
+            Self::Compact | Self::Subagent(_) => None,
+        }
+    }
+}
+
+impl<'a> Start<'a> {
+    /// In the user's start folder.
+    pub fn of(view: &'a View, version: Option<Version>) -> Self {
+        Self {
+            view,
+            folder: &view.place().start,
+            version: version.unwrap_or_default(),
+        }
+    }
+}
+
 impl Read {
     pub fn of(path: &Path) -> Self {
         Self {
@@ -49,6 +72,18 @@ impl Read {
 
     pub fn later_trial(folder: &Path) -> Self {
         Self::trial(folder, Trial::Later)
+    }
+
+    /// One of several different files.
+    pub fn further_trial(folder: &Path, number: usize) -> Self {
+        Self {
+            path: folder.join(format!("any-file-{number}")),
+            ..Self::later_trial(folder)
+        }
+    }
+
+    pub fn is_trial(&self) -> bool {
+        self.trial.is_some()
     }
 
     fn trial(folder: &Path, trial: Trial) -> Self {

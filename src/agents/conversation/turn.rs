@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::details::Details;
+use super::details::{Details, Kind};
 use super::flaw::Flaw;
 use super::piece::Piece;
 use super::reason::Reason;
@@ -55,6 +55,22 @@ impl Turn {
         });
     }
 
+    pub fn refuse_as(&mut self, kind: Kind, path: &Path, reason: Reason) {
+        self.about(kind, |turn| turn.refuse(path, reason));
+    }
+
+    /// The files that `work` turns down are of this kind.
+    pub fn about<T>(&mut self, kind: Kind, work: impl FnOnce(&mut Self) -> T) -> T {
+        let known = self.refusals.len();
+        let result = work(self);
+        for refusal in &mut self.refusals[known..] {
+            refusal
+                .details
+                .get_or_insert_with(|| Arc::new(Details::of_kind(kind)));
+        }
+        result
+    }
+
     /// Turns down what was ready to be sent.
     pub fn withhold(&mut self, piece: Piece, reason: Reason) {
         self.refusals.push(Refusal {
@@ -89,13 +105,18 @@ impl Turn {
         }
     }
 
+    /// Turns down all that a [`Self::stop`] for this reason applies to.
     pub fn withhold_all(&mut self, reason: &Reason) {
-        let offered = std::mem::take(&mut self.offers);
-        let sent = std::mem::take(&mut self.pieces);
-        for piece in sent
-            .into_iter()
-            .chain(offered.into_iter().map(|offer| offer.piece))
-        {
+        let stops_listings = reason.stops_listings();
+        let mut stopped: Vec<Piece> = self
+            .pieces
+            .extract_if(.., |piece| stops_listings || piece.kind() == Kind::Rule)
+            .collect();
+        let offers = self.offers.extract_if(.., |offer| {
+            stops_listings || offer.piece.kind() == Kind::Rule
+        });
+        stopped.extend(offers.map(|offer| offer.piece));
+        for piece in stopped {
             self.withhold(piece, reason.clone());
         }
     }

@@ -1,14 +1,16 @@
 //! Copilot's launch, and what a read attaches.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::files::{self, escaped};
-use super::names::{AT_TOP, FOLDERS_VARIABLE, HOME_VARIABLE, PLAIN, REPOSITORY_MD, USER_MD};
-use super::{imports, modular};
+use super::names::{AT_TOP, FOLDERS_VARIABLE, PLAIN, REPOSITORY_MD, USER_MD, user_folder};
+use super::subagents::Subagents;
+use super::{imports, modular, skills};
 use crate::agents::conversation::{
-    Conversation, Form, Ledger, LinkFault, Piece, Read, Reason, Start, Turn,
+    Conversation, Form, Ledger, LinkFault, Piece, Read, Reason, Start, Turn, Unmodelled,
 };
 use crate::scan::{View, paths};
 
@@ -21,6 +23,9 @@ struct Copilot<'a> {
     /// Real files.
     met: Ledger,
     visited: Ledger,
+    subagents: Rc<Subagents>,
+    /// The conversation as the launch left it, in which a subagent begins.
+    fresh: Option<Rc<Self>>,
 }
 
 pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversation<'a> + 'a> {
@@ -31,14 +36,18 @@ pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversat
         waiting: Vec::new(),
         met: Ledger::default(),
         visited: Ledger::default(),
+        subagents: Rc::new(Subagents::launch(start, turn)),
+        fresh: None,
     };
+    turn.pieces = agent.subagents.listing();
+    let skills = skills::list(start, turn);
+    turn.pieces.extend(skills);
+
     let chain = paths::chain(agent.root, start.folder);
     for folder in &chain {
         agent.visited.enter(folder, folder);
     }
-    let user = place
-        .folder_from(HOME_VARIABLE)
-        .or_else(|| place.in_home(".copilot"));
+    let user = user_folder(place);
     let mut ends = vec![agent.root, start.folder];
     ends.dedup();
 
@@ -57,6 +66,7 @@ pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversat
             agent.waiting.push(piece);
         }
     }
+    agent.fresh = Some(Rc::new(agent.clone()));
     Box::new(agent)
 }
 
@@ -233,6 +243,26 @@ impl<'a> Conversation<'a> for Copilot<'a> {
             if self.visited.enter(folder, folder) {
                 self.visit(folder, read, turn);
             }
+        }
+    }
+
+    /// Attached files still count as sent, so no read brings them back [compact-lazy-files-lost].
+    fn compact(&mut self, opening: &[Piece], turn: &mut Turn) -> Result<(), Unmodelled> {
+        turn.pieces.extend_from_slice(opening);
+        Ok(())
+    }
+
+    fn subagents(&self) -> Vec<String> {
+        self.subagents.names()
+    }
+
+    fn start_subagent(&mut self, name: &str, launch: &[Piece], turn: &mut Turn) {
+        turn.pieces = self.subagents.opening(name, launch);
+        if let Some(fresh) = self.fresh.take() {
+            *self = Self {
+                fresh: Some(fresh.clone()),
+                ..Self::clone(&fresh)
+            };
         }
     }
 

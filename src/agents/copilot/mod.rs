@@ -1,5 +1,6 @@
 //! GitHub Copilot CLI: plain files that are sent whole, and modular files that may be scoped.
 
+mod card;
 mod conversation;
 mod files;
 mod frontmatter;
@@ -7,15 +8,19 @@ mod imports;
 mod modular;
 mod names;
 mod recipe;
+mod skills;
+mod subagents;
 
 use self::names::{
-    CLAUDE_MD, CLAUDE_RULES, DOT_CLAUDE_MD, GEMINI_MD, INSTRUCTIONS, REPOSITORY_MD, SUFFIXES,
+    CLAUDE_MD, CLAUDE_RULES, DOT_CLAUDE_MD, GEMINI_MD, GITHUB_AGENTS, GITHUB_SKILLS, INSTRUCTIONS,
+    REPOSITORY_MD, SUFFIXES,
 };
-use super::conversation::OtherKind;
+use super::conversation::{Kind, OtherKind};
 use super::description::{
-    Act, Agent, Caveat, Check, NearMiss, OtherFile, Promised, Role, RulePlace,
+    Act, Agent, Caveat, Check, Library, NearMiss, OtherFile, Promised, Role, RulePlace,
 };
 use super::shared::AGENTS_MD;
+use super::shared::library::{AGENTS_SKILLS, CLAUDE_AGENTS, CLAUDE_COMMANDS, CLAUDE_SKILLS};
 use super::version::{Version, Versions};
 
 pub(super) static AGENT: Agent = Agent {
@@ -31,13 +36,18 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(GEMINI_MD, Role::Shared),
         RulePlace::deep(CLAUDE_RULES, &[".md"], Role::Shared),
     ],
-    libraries: &[],
+    libraries: &[
+        Library::own(GITHUB_SKILLS, Kind::Skill),
+        Library::own(GITHUB_AGENTS, Kind::Subagent),
+        Library::shared(AGENTS_SKILLS, Kind::Skill),
+        Library::shared(CLAUDE_SKILLS, Kind::Skill),
+        Library::shared(CLAUDE_COMMANDS, Kind::Command),
+        Library::shared(CLAUDE_AGENTS, Kind::Subagent),
+    ],
     signs: &[
-        ".github/agents",
         ".github/chatmodes",
         ".github/copilot",
         ".github/prompts",
-        ".github/skills",
         ".github/workflows/copilot-setup-steps.yml",
     ],
     stands_behind_agents_md: false,
@@ -58,6 +68,14 @@ pub(super) static AGENT: Agent = Agent {
         NearMiss {
             right: INSTRUCTIONS,
             wrong: &[".github/instruction", ".github/*.instructions.md"],
+        },
+        NearMiss {
+            right: GITHUB_SKILLS,
+            wrong: &[".github/skill", ".copilot/skills"],
+        },
+        NearMiss {
+            right: GITHUB_AGENTS,
+            wrong: &[".github/agent"],
         },
     ],
     near_misses_at_home: &[NearMiss {

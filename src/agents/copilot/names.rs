@@ -1,6 +1,9 @@
 //! The names that Copilot goes by.
 
+use std::path::PathBuf;
+
 use crate::agents::shared::AGENTS_MD;
+use crate::scan::Place;
 
 pub(super) const REPOSITORY_MD: &str = ".github/copilot-instructions.md";
 pub(super) const USER_MD: &str = "copilot-instructions.md";
@@ -21,5 +24,20 @@ pub(super) const INSTRUCTIONS: &str = ".github/instructions";
 pub(super) const CLAUDE_RULES: &str = ".claude/rules";
 pub(super) const SUFFIXES: &[&str] = &[".instructions.md"];
 
+pub(super) const GITHUB_SKILLS: &str = ".github/skills";
+pub(super) const GITHUB_AGENTS: &str = ".github/agents";
+pub(super) const SETTINGS: &str = "settings.json";
+pub(super) const DISABLED_SKILLS: &str = "/disabledSkills";
+pub(super) const SKILL_FOLDERS: &str = "/skillDirectories";
+pub(super) const IGNORED_SKILL_FOLDERS: &str = "/ignoredSkillsLocations";
+
+pub(super) const SKILL_FOLDERS_VARIABLE: &str = "COPILOT_SKILLS_DIRS";
+pub(super) const BUDGET_VARIABLE: &str = "SKILL_CHAR_BUDGET";
 pub(super) const HOME_VARIABLE: &str = "COPILOT_HOME";
 pub(super) const FOLDERS_VARIABLE: &str = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS";
+
+pub(super) fn user_folder(place: &Place) -> Option<PathBuf> {
+    place
+        .folder_from(HOME_VARIABLE)
+        .or_else(|| place.in_home(".copilot"))
+}

@@ -2,8 +2,14 @@
 
 use serde_json::json;
 
-use super::names::{FOLDERS_VARIABLE, HOME_VARIABLE};
-use crate::agents::recipe::{Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, Stage, Variable};
+use super::names::{
+    BUDGET_VARIABLE, DISABLED_SKILLS, FOLDERS_VARIABLE, HOME_VARIABLE, IGNORED_SKILL_FOLDERS,
+    SETTINGS, SKILL_FOLDERS, SKILL_FOLDERS_VARIABLE,
+};
+use crate::agents::recipe::{
+    Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable,
+};
+use crate::syntax::json::Dialect;
 
 pub static RECIPE: Recipe = Recipe {
     program: "copilot",
@@ -14,9 +20,16 @@ pub static RECIPE: Recipe = Recipe {
     variables: &[
         Variable::Folder(HOME_VARIABLE),
         Variable::Folders(FOLDERS_VARIABLE),
+        Variable::Folders(SKILL_FOLDERS_VARIABLE),
+        Variable::Switch(BUDGET_VARIABLE),
     ],
     user_folders: |place| Vec::from_iter(place.folder_from(HOME_VARIABLE)),
-    settings: &[],
+    settings: &[SettingsFile {
+        names: &[SETTINGS],
+        syntax: Syntax::Json(Dialect::CommentsAndTrailingCommas),
+        keys: &[DISABLED_SKILLS, SKILL_FOLDERS, IGNORED_SKILL_FOLDERS],
+        root_markers: None,
+    }],
     unlisted_settings: |_| Vec::new(),
     ignore_files: &[],
     cut_slack: 0,

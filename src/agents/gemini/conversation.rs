@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::settings::Settings;
-use super::{imports, personal, tool};
-use crate::agents::conversation::{Conversation, Ledger, Piece, Read, Reason, Start, Switch, Turn};
+use super::trust::UNTRUSTED;
+use super::{imports, personal, skills, tool};
+use crate::agents::conversation::{
+    Conversation, Kind, Ledger, Piece, Read, Reason, Start, Switch, Turn, Unmodelled,
+};
 use crate::agents::shared;
 use crate::scan::paths;
 
-const UNTRUSTED: Reason = Reason::SwitchedOff(Switch::Untrusted {
-    command: "/permissions",
-});
+/// Of these, only the first gets the skills [subagent-generalist, subagent-nested-once].
+const SUBAGENTS: [&str; 3] = ["generalist", "codebase_investigator", "cli_help"];
 
 #[derive(Clone)]
 struct Gemini<'a> {
@@ -30,6 +32,7 @@ pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversat
         loaded: Ledger::default(),
     };
 
+    skills::list(start, &settings, turn);
     let mut files = Vec::new();
     if let Some(user) = &settings.folder {
         let global = [
@@ -132,6 +135,25 @@ impl<'a> Conversation<'a> for Gemini<'a> {
         Piece::frame_all(&mut turn.pieces, heading, "--- End Project Context ---\n");
         let shown = read.bytes_in(view, tool::MOST_LINES_READ);
         tool::cut_to(tool::RESULT_BYTES.saturating_sub(shown + 2), turn);
+    }
+
+    /// Nested files still count as loaded, so no read brings them back.
+    fn compact(&mut self, opening: &[Piece], turn: &mut Turn) -> Result<(), Unmodelled> {
+        turn.pieces.extend_from_slice(opening);
+        Ok(())
+    }
+
+    fn subagents(&self) -> Vec<String> {
+        SUBAGENTS.map(str::to_owned).into()
+    }
+
+    /// It shares its parent's record of nested files [subagent-nested-once].
+    fn start_subagent(&mut self, name: &str, launch: &[Piece], turn: &mut Turn) {
+        turn.pieces = if name == SUBAGENTS[0] {
+            launch.to_vec()
+        } else {
+            Piece::of_kinds(launch, &[Kind::Rule])
+        };
     }
 
     fn fork(&self) -> Box<dyn Conversation<'a> + 'a> {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::agents::conversation::Kind;
 use crate::agents::description::Library;
+use crate::agents::shared::library::AGENTS_SKILLS;
 use crate::scan::Place;
 
 pub(super) const GEMINI_MD: &str = "GEMINI.md";
@@ -22,7 +23,15 @@ pub(super) const RESPECTS_GEMINIIGNORE: &str = "/context/fileFiltering/respectGe
 pub(super) const MORE_IGNORE_FILES: &str = "/context/fileFiltering/customIgnoreFilePaths";
 pub(super) const ASKS_FOR_TRUST: &str = "/security/folderTrust/enabled";
 
-pub(super) const LIBRARIES: &[Library] = &[Library::own(".gemini/skills", Kind::Skill)];
+/// In the order of the listing.
+pub(super) const LIBRARIES: &[Library] = &[
+    Library::own(".gemini/skills", Kind::Skill),
+    Library::shared(AGENTS_SKILLS, Kind::Skill),
+];
+pub(super) const SKILLS_SETTING: &str = "skills.enabled";
+pub(super) const HAS_SKILLS: &str = "/skills/enabled";
+pub(super) const DISABLED_SKILLS_SETTING: &str = "skills.disabled";
+pub(super) const DISABLED_SKILLS: &str = "/skills/disabled";
 
 pub(super) const HOME_VARIABLE: &str = "GEMINI_CLI_HOME";
 pub(super) const TRUST_VARIABLE: &str = "GEMINI_CLI_TRUST_WORKSPACE";

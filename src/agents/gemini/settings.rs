@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::names::{
-    ASKS_FOR_TRUST, FILE_NAME, FILE_NAME_SETTING, GEMINI_MD, IMPORT_FORMAT, INCLUDED_FOLDERS,
-    MORE_IGNORE_FILES, RESPECTS_GEMINIIGNORE, RESPECTS_GITIGNORE, RETIRED_FILE_NAME, ROOT_MARKERS,
-    SETTINGS, SYSTEM_SETTINGS, user_folder,
+    ASKS_FOR_TRUST, DISABLED_SKILLS, FILE_NAME, FILE_NAME_SETTING, GEMINI_MD, HAS_SKILLS,
+    IMPORT_FORMAT, INCLUDED_FOLDERS, MORE_IGNORE_FILES, RESPECTS_GEMINIIGNORE, RESPECTS_GITIGNORE,
+    RETIRED_FILE_NAME, ROOT_MARKERS, SETTINGS, SYSTEM_SETTINGS, user_folder,
 };
 use super::trust;
 use crate::agents::conversation::{Flaw, FlawKind, Start, Turn, Wanted};
@@ -29,6 +29,8 @@ pub(super) struct Settings {
     pub respects_geminiignore: bool,
     pub more_ignore_files: Vec<String>,
     pub is_trusted: bool,
+    pub has_skills: bool,
+    pub disabled_skills: Vec<String>,
 }
 
 /// Later layers win.
@@ -98,6 +100,8 @@ impl Settings {
                 .unwrap_or(true),
             more_ignore_files: layers.joined(MORE_IGNORE_FILES),
             is_trusted,
+            has_skills: layers.last(HAS_SKILLS, Value::as_bool).unwrap_or(true),
+            disabled_skills: layers.joined(DISABLED_SKILLS),
         }
     }
 

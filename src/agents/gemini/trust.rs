@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::names::{RESTRICTED_VARIABLE, TRUST_VARIABLE, TRUSTED_FOLDERS, user_folder};
-use crate::agents::conversation::{Start, Turn};
+use crate::agents::conversation::{Reason, Start, Switch, Turn};
 use crate::agents::shared::settings::{self, OnFlaw};
 use crate::scan::paths;
 use crate::syntax::json::Dialect;
 
+pub(super) const UNTRUSTED: Reason = Reason::SwitchedOff(Switch::Untrusted {
+    command: "/permissions",
+});
 /// There it writes and compares paths in lower case.
 const FOLDS_CASE: bool = cfg!(any(windows, target_os = "macos"));
 

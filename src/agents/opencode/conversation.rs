@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::instructions;
 use super::names::{
     CLAUDE_MD, CLAUDE_SWITCHES, CONFIG_VARIABLE, CONFIGS, CONTEXT_MD, PROJECT_SWITCH, global_folder,
 };
+use super::{instructions, skills};
 use crate::agents::conversation::{
-    Conversation, Ledger, Piece, Read, Reason, Start, Switch, Turn, Unhide,
+    Conversation, Kind, Ledger, Piece, Read, Reason, Start, Switch, Turn, Unhide, Unmodelled,
 };
-use crate::agents::shared::{self, AGENTS_MD, settings};
-use crate::scan::{View, paths};
+use crate::agents::shared::{self, AGENTS_MD, library, settings};
+use crate::scan::View;
 use crate::syntax::text;
 
 const NAMES: [&str; 3] = [AGENTS_MD, CLAUDE_MD, CONTEXT_MD];
@@ -19,12 +19,16 @@ const UNHIDE: Unhide = Unhide::ListIn {
     settings: CONFIGS[0],
 };
 
+/// Of these, only the first gets the skills [subagent-general, subagent-explore].
+const SUBAGENTS: [&str; 2] = ["general", "explore"];
+
 #[derive(Clone)]
 struct OpenCode<'a> {
     start: Start<'a>,
     /// The variable that takes `CLAUDE.md` out of the names.
     claude_switch: Option<&'static str>,
     sent: Ledger,
+    sent_at_launch: Ledger,
 }
 
 pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversation<'a> + 'a> {
@@ -35,6 +39,7 @@ pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversat
             .into_iter()
             .find(|name| place.is_switched_on(name)),
         sent: Ledger::default(),
+        sent_at_launch: Ledger::default(),
     };
 
     let global = global_folder(place);
@@ -48,10 +53,7 @@ pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversat
     let mut files = pick(view, &[own, of_claude].map(Vec::from_iter), turn);
 
     // Without git the walk goes to the top of the disk [no-repository].
-    let above = start.folder.ancestors();
-    let mut walk: Vec<&Path> = above
-        .take_while(|folder| !place.in_git || paths::within(folder, &place.project))
-        .collect();
+    let mut walk = library::upward(start);
     // One name serves the whole walk [one-name-for-the-whole-walk].
     let of_project = agent.pick_in(&walk, turn);
     if place.is_switched_on(PROJECT_SWITCH) {
@@ -62,11 +64,20 @@ pub(super) fn launch<'a>(start: Start<'a>, turn: &mut Turn) -> Box<dyn Conversat
     } else {
         files.extend(of_project);
     }
-    files.extend(instructions::files(view, global.as_deref(), &walk, turn));
+    let configs = instructions::configs(view, global.as_deref(), &walk, turn);
+    files.extend(instructions::files(
+        view,
+        &configs,
+        global.as_deref(),
+        &walk,
+        turn,
+    ));
 
     for path in files {
         agent.send(&path, turn);
     }
+    agent.sent_at_launch = agent.sent.clone();
+    skills::list(start, &walk, &configs.values, turn);
     settings::stop_if_invalid(turn);
     Box::new(agent)
 }
@@ -154,6 +165,26 @@ impl<'a> Conversation<'a> for OpenCode<'a> {
             "<system-reminder>\n",
             "</system-reminder>\n",
         );
+    }
+
+    /// A nested file returns with the next read [compact-nested-returns].
+    fn compact(&mut self, opening: &[Piece], turn: &mut Turn) -> Result<(), Unmodelled> {
+        self.sent = self.sent_at_launch.clone();
+        turn.pieces.extend_from_slice(opening);
+        Ok(())
+    }
+
+    fn subagents(&self) -> Vec<String> {
+        SUBAGENTS.map(str::to_owned).into()
+    }
+
+    fn start_subagent(&mut self, name: &str, launch: &[Piece], turn: &mut Turn) {
+        self.sent = self.sent_at_launch.clone();
+        turn.pieces = if name == SUBAGENTS[0] {
+            launch.to_vec()
+        } else {
+            Piece::of_kinds(launch, &[Kind::Rule])
+        };
     }
 
     fn fork(&self) -> Box<dyn Conversation<'a> + 'a> {

@@ -1,8 +1,10 @@
 //! The `instructions` lists of OpenCode's config files, and the files that they name.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use serde_json::Value;
 
 use super::names::{CONFIG_VARIABLE, CONFIGS, GLOBAL_CONFIGS, INSTRUCTIONS};
 use crate::agents::conversation::{Flaw, FlawKind, Settings, Turn};
@@ -17,6 +19,13 @@ use crate::syntax::{json, text};
 const VARIABLE: &str = "{env:";
 const REFERENCES: [&str; 2] = [VARIABLE, "{file:"];
 
+/// What the config files say.
+pub(super) struct Configs {
+    /// In the order in which they are merged.
+    pub values: Vec<Arc<Value>>,
+    lists: Vec<List>,
+}
+
 struct List {
     /// The place of its config among the turn's settings.
     settings: usize,
@@ -29,9 +38,9 @@ struct Entry {
     pattern: String,
 }
 
-/// `walk` runs from the start folder upward; it is empty if the project's config is switched off.
 pub(super) fn files(
     view: &View,
+    configs: &Configs,
     global: Option<&Path>,
     walk: &[&Path],
     turn: &mut Turn,
@@ -42,7 +51,7 @@ pub(super) fn files(
         walk.to_vec()
     };
     let mut found = Vec::new();
-    for list in lists(view, global, walk, turn) {
+    for list in &configs.lists {
         let settings = &mut turn.settings[list.settings];
         let mut from = 0;
         for entry in list.entries.iter().filter(|entry| !entry.is_url()) {
@@ -60,14 +69,21 @@ pub(super) fn files(
     found
 }
 
-fn lists(view: &View, global: Option<&Path>, walk: &[&Path], turn: &mut Turn) -> Vec<List> {
+/// `walk` runs from the start folder upward; it is empty if the project's config is switched off.
+pub(super) fn configs(
+    view: &View,
+    global: Option<&Path>,
+    walk: &[&Path],
+    turn: &mut Turn,
+) -> Configs {
+    let mut values = Vec::new();
     // Of the global files, the last list replaces the others [global-configs-replace].
     let mut of_user = None;
     for path in global
         .iter()
         .flat_map(|global| GLOBAL_CONFIGS.map(|name| global.join(name)))
     {
-        of_user = List::read(view, &path, turn).or(of_user);
+        of_user = List::read(view, &path, &mut values, turn).or(of_user);
     }
     let mut folders: Vec<PathBuf> = walk
         .iter()
@@ -81,14 +97,20 @@ fn lists(view: &View, global: Option<&Path>, walk: &[&Path], turn: &mut Turn) ->
     let mut lists = Vec::from_iter(of_user);
     for folder in folders {
         for name in CONFIGS {
-            lists.extend(List::read(view, &folder.join(name), turn));
+            lists.extend(List::read(view, &folder.join(name), &mut values, turn));
         }
     }
-    lists
+    Configs { values, lists }
 }
 
 impl List {
-    fn read(view: &View, path: &Path, turn: &mut Turn) -> Option<Self> {
+    /// `values` gains the whole file.
+    fn read(
+        view: &View,
+        path: &Path,
+        values: &mut Vec<Arc<Value>>,
+        turn: &mut Turn,
+    ) -> Option<Self> {
         let settings = turn.settings.len();
         let reader = settings::open(view, turn, path, OnFlaw::Stops)?;
         // An empty file is fine, and a blank one is not [config-empty].
@@ -97,6 +119,7 @@ impl List {
         }
         let source = without_bare_references(&reader.settings.file.text);
         let mut reader = reader.json_of(&source, json::Dialect::CommentsAndTrailingCommas);
+        values.push(reader.value.clone());
         let mut entries = Vec::new();
         for written in reader.strings(INSTRUCTIONS)? {
             let pattern = expanded(view, &reader, &written);

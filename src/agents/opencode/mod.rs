@@ -4,10 +4,13 @@ mod conversation;
 mod instructions;
 mod names;
 mod recipe;
+mod skills;
 
 use self::names::{CLAUDE_MD, CONFIGS, CONTEXT_MD};
-use super::description::{Act, Agent, Caveat, Check, NearMiss, Role, RulePlace};
+use super::conversation::Kind;
+use super::description::{Act, Agent, Caveat, Check, Library, NearMiss, Role, RulePlace};
 use super::shared::AGENTS_MD;
+use super::shared::library::{AGENTS_SKILLS, CLAUDE_SKILLS};
 use super::version::{Line, Version, Versions};
 
 pub(super) static AGENT: Agent = Agent {
@@ -27,7 +30,12 @@ pub(super) static AGENT: Agent = Agent {
         RulePlace::file(CLAUDE_MD, Role::Fallback),
         RulePlace::file(CONTEXT_MD, Role::Fallback),
     ],
-    libraries: &[],
+    libraries: &[
+        Library::own(".opencode/skills", Kind::Skill),
+        Library::own(".opencode/skill", Kind::Skill),
+        Library::shared(CLAUDE_SKILLS, Kind::Skill),
+        Library::shared(AGENTS_SKILLS, Kind::Skill),
+    ],
     signs: &[".opencode", CONFIGS[0], CONFIGS[1]],
     stands_behind_agents_md: false,
     reads_above_project: false,

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::names::{
-    CLAUDE_SWITCHES, CONFIG_VARIABLE, GLOBAL_CONFIGS, INSTRUCTIONS, PROJECT_SWITCH, XDG_VARIABLE,
-    global_folder,
+    CLAUDE_SKILLS_SWITCHES, CLAUDE_SWITCHES, CONFIG_VARIABLE, EXTERNAL_SKILLS_SWITCH,
+    GLOBAL_CONFIGS, INSTRUCTIONS, PROJECT_SWITCH, SKILL_PATHS, XDG_VARIABLE, global_folder,
 };
 use crate::agents::recipe::{
     Api, DUMMY_KEY, GREETING, Launch, MOCK, Recipe, SettingsFile, Stage, Syntax, Variable,
@@ -23,6 +23,8 @@ pub static RECIPE: Recipe = Recipe {
         Variable::Switch(CLAUDE_SWITCHES[0]),
         Variable::Switch(CLAUDE_SWITCHES[1]),
         Variable::Switch(PROJECT_SWITCH),
+        Variable::Switch(CLAUDE_SKILLS_SWITCHES[0]),
+        Variable::Switch(EXTERNAL_SKILLS_SWITCH),
     ],
     user_folders: |place| {
         global_folder(place)
@@ -33,7 +35,7 @@ pub static RECIPE: Recipe = Recipe {
     settings: &[SettingsFile {
         names: &GLOBAL_CONFIGS,
         syntax: Syntax::Json(Dialect::CommentsAndTrailingCommas),
-        keys: &[INSTRUCTIONS],
+        keys: &[INSTRUCTIONS, SKILL_PATHS, "/permission/skill/*"],
         root_markers: None,
     }],
     unlisted_settings: |_| Vec::new(),

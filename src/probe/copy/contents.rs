@@ -15,6 +15,8 @@ use crate::scan::{View, paths};
 pub(crate) struct Contents {
     /// Rule files and imports.
     pub(crate) rules: BTreeMap<PathBuf, Vec<u8>>,
+    /// Skills and the like, with nothing left in them to run.
+    pub(crate) entries: BTreeMap<PathBuf, String>,
     /// Settings files, with only the keys that steer loading.
     pub(crate) settings: BTreeMap<PathBuf, String>,
     /// Files whose name and size matter, and whose text does not.
@@ -45,6 +47,7 @@ pub(crate) fn repository(view: &View) -> PathBuf {
 impl Contents {
     pub(super) fn holds(&self, real: &Path) -> bool {
         self.rules.contains_key(real)
+            || self.entries.contains_key(real)
             || self.stand_ins.contains(real)
             || self.settings.contains_key(real)
     }
@@ -52,6 +55,7 @@ impl Contents {
     pub(super) fn all_folders(&self) -> BTreeSet<&Path> {
         self.rules
             .keys()
+            .chain(self.entries.keys())
             .chain(&self.stand_ins)
             .chain(self.settings.keys())
             .chain(self.links.targets.keys())
@@ -109,6 +113,12 @@ impl Contents {
             match text {
                 RuleText::Exact => write(&mirror.inside(path), bytes)?,
                 RuleText::Filler => write(&mirror.inside(path), filler(bytes))?,
+            }
+        }
+        // Even with filler an entry would be listed, and its name taken for the agent's own word.
+        if matches!(text, RuleText::Exact) {
+            for (path, entry) in &self.entries {
+                write(&mirror.inside(path), entry)?;
             }
         }
         for (path, text) in self.ignore_lists.iter().chain(&self.settings) {

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::contents::{Contents, repository};
+use super::entries;
 use super::mirror::Mirror;
 use super::policy::Policy;
 use super::settings::{Rewriter, Steering};
 use crate::agents::recipe::{Recipe, SettingsFile, Variable};
 use crate::probe::error::Error;
-use crate::probe::prediction::{Import, Prediction, Source};
-use crate::scan::{File, View, paths};
+use crate::probe::prediction::{Import, Prediction, Sort, Source};
+use crate::scan::{File, Garbling, View, paths};
+use crate::syntax::text;
 
 struct Gatherer<'a> {
     view: &'a View,
@@ -121,6 +123,18 @@ impl Gatherer<'_> {
 
     fn read_settings(&self, path: &Path, kinds: &[SettingsFile]) -> Option<Steering> {
         let name = paths::name(path);
+        if name.ends_with(".yaml") {
+            let file = self
+                .view
+                .read(path)
+                .ok()
+                .filter(|file| file.real.file_name() == path.file_name())?;
+            return Some(Steering {
+                text: entries::switches(&file.text)?,
+                root_markers: Vec::new(),
+                ignore_lists: Vec::new(),
+            });
+        }
         let kind = kinds.iter().find(|kind| kind.names.contains(&name))?;
         let file = self.view.read(path).ok()?;
         // Through a link it could pass for a file of another kind, such as a script.
@@ -148,8 +162,10 @@ impl Gatherer<'_> {
     }
 
     fn add_source(&mut self, source: &Source, claim: Claim) {
-        if !source.is_rule {
-            return;
+        match source.sort {
+            Sort::Rule => {}
+            Sort::Entry => return self.add_entry(&source.path, claim),
+            Sort::Other => return,
         }
         let Some(real) = self.add_rule(&source.path, claim) else {
             return;
@@ -162,6 +178,22 @@ impl Gatherer<'_> {
             && let Some(text) = with_imports_inside(file, &source.imports, self.mirror)
         {
             self.contents.rules.insert(real, text.into_bytes());
+        }
+    }
+
+    /// Its folder may hold scripts, which stay behind.
+    fn add_entry(&mut self, path: &Path, claim: Claim) {
+        let Ok(file) = self.view.read(path) else {
+            return;
+        };
+        let is_wanted = claim == Claim::Known || !self.view.place().is_global(&file.real);
+        if is_wanted && is_page(&file.real) && !matches!(file.garbling(), Some(Garbling::Utf16(_)))
+        {
+            let real = self.contents.links.follow(self.view, path);
+            self.contents
+                .entries
+                .entry(real)
+                .or_insert_with(|| entries::defused(&file.text));
         }
     }
 
@@ -230,14 +262,25 @@ impl Gatherer<'_> {
         let Contents {
             links,
             rules,
+            entries,
             ignore_lists,
             stand_ins,
             ..
         } = &mut self.contents;
         rules.retain(|real, _| policy.is_safe_by_all_names(real, links));
+        entries.retain(|real, _| {
+            links
+                .names_of(real)
+                .is_some_and(|names| names.iter().all(|name| is_page(name)))
+        });
         ignore_lists.retain(|real, _| policy.is_safe_by_all_names(real, links));
         stand_ins.retain(|real| policy.is_safe_by_all_names(real, links));
     }
+}
+
+/// By such a name no agent takes a file for a script or for settings.
+fn is_page(path: &Path) -> bool {
+    text::ends_with_any_case(paths::name(path), ".md")
 }
 
 /// An absolute import would lead the agent to the user's own file. `None` if the file can stay as it is.

@@ -1,4 +1,4 @@
-//! JavaScript's `localeCompare`, by which Cline sorts.
+//! JavaScript's `localeCompare`, by which several agents sort.
 
 use icu_collator::Collator;
 use icu_locale_core::Locale;
@@ -6,7 +6,7 @@ use icu_locale_core::Locale;
 use crate::scan::Place;
 
 /// Node takes the locale from the environment [sort-locale-japanese]. Equal names keep their order.
-pub fn sort<T>(place: &Place, items: &mut [T], name: impl Fn(&T) -> &str) {
+pub(crate) fn sort<T>(place: &Place, items: &mut [T], name: impl Fn(&T) -> &str) {
     if items.len() < 2 {
         return;
     }
