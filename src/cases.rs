@@ -28,6 +28,7 @@ pub struct Case {
     pub cwd: Option<String>,
     pub env: BTreeMap<String, String>,
     pub touch: Vec<String>,
+    pub attach: Vec<String>,
     /// For each `agent@version`, the markers of each request.
     pub observed: BTreeMap<String, Vec<Vec<String>>>,
     pub expect: Option<Expectation>,

@@ -133,6 +133,7 @@ pub enum Caveat {
     PathsNotShown,
     TrustAssumed,
     OtherHost,
+    OpenFileIsNoAttachment,
     RulesNotOnDisk,
 }
 

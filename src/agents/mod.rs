@@ -17,6 +17,7 @@ mod copilot;
 mod cursor;
 mod gemini;
 mod opencode;
+mod vscode;
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -35,6 +36,7 @@ pub static ALL: &[&Agent] = &[
     &codex::AGENT,
     &gemini::AGENT,
     &copilot::AGENT,
+    &vscode::AGENT,
     &opencode::AGENT,
     &cursor::AGENT,
 ];

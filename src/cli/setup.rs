@@ -97,7 +97,7 @@ impl Setup {
         let place = shared.place()?;
         let (mut steps, mut reads) = (typed.to_vec(), Vec::new());
         for step in &mut steps {
-            if let Step::Read(path) = step {
+            if let Step::Read(path) | Step::Attach(path) = step {
                 *path = locate(&place, path);
                 reads.push(path.clone());
             }

@@ -1,4 +1,5 @@
-//! The steps of a conversation, as options. They are taken in the order in which they are typed.
+//! The steps of a conversation, as options. They are taken in the order in which they are typed,
+//! but attachments come first.
 
 use std::path::PathBuf;
 
@@ -8,6 +9,7 @@ use crate::agents::conversation::Step;
 use crate::words::{help, trace};
 
 const READ: &str = "read";
+const ATTACH: &str = "attach";
 const COMPACT: &str = "compact";
 const SUBAGENT: &str = "subagent";
 
@@ -21,7 +23,7 @@ impl<const BARE: bool> Args for Steps<BARE> {
             .value_parser(value_parser!(PathBuf))
             .action(ArgAction::Append);
         let read = if BARE {
-            read.required_unless_present_any([COMPACT, SUBAGENT])
+            read.required_unless_present_any([ATTACH, COMPACT, SUBAGENT])
                 .help(help::TRACE_FILES)
         } else {
             read.long(READ).help(help::PROMPT_READ)
@@ -36,8 +38,14 @@ impl<const BARE: bool> Args for Steps<BARE> {
             .long(SUBAGENT)
             .value_name("NAME")
             .action(ArgAction::Append);
+        let attach = Arg::new(ATTACH)
+            .long(ATTACH)
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .action(ArgAction::Append);
         command.args([
             read,
+            attach.help(trace::ATTACH_HELP),
             compact.help(trace::COMPACT_HELP),
             subagent.help(trace::SUBAGENT_HELP),
         ])
@@ -53,7 +61,8 @@ impl<const BARE: bool> FromArgMatches for Steps<BARE> {
         let mut steps = placed(matches, READ, Step::Read);
         steps.extend(placed(matches, COMPACT, |_: String| Step::Compact));
         steps.extend(placed(matches, SUBAGENT, Step::Subagent));
-        steps.sort_by_key(|(position, _)| *position);
+        steps.extend(placed(matches, ATTACH, Step::Attach));
+        steps.sort_by_key(|(position, step)| (!matches!(step, Step::Attach(_)), *position));
         Ok(Self(steps.into_iter().map(|(_, step)| step).collect()))
     }
 

@@ -51,10 +51,11 @@ pub fn list(shared: &Shared, arguments: &ListArguments, output: &Output) -> Outc
     Ok(Verdict::Clean)
 }
 
-/// Once the agents are known, the rest of the tree cannot change what a recorded loader sends for some reads.
+/// Once the agents are known, the rest of the tree cannot change what a command-line agent sends for some reads.
+/// The editors search all of it.
 fn along_reads(mut setup: Setup) -> Setup {
     let named = setup.options.named();
-    if !named.is_empty() && !named.iter().any(|choice| choice.agent.rests_on_documents()) {
+    if !named.is_empty() && named.iter().all(|choice| choice.agent.recipe.is_some()) {
         let mut place = setup.view.place().clone();
         place.walks_all = false;
         setup.view = View::of_disk(place);

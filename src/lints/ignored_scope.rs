@@ -44,12 +44,17 @@ fn is_honoured_elsewhere(context: &Context, seen: Seen) -> bool {
         .iter()
         .flat_map(|rule| &rule.seen)
         .filter(|other| other.plan.agent != seen.plan.agent);
-    others.any(|other| {
-        matches!(
-            other.item.when(),
-            Some(When::Matching(_) | When::Described | When::Manual)
-        )
-    })
+    // For this agent the rule is not too wide, but missing.
+    let is_never_applied = matches!(seen.item.when(), Some(When::Described));
+    !is_never_applied
+        && others.any(|other| {
+            let mut remarks = other.item.details.remarks.iter();
+            !remarks.any(|remark| remark.effect == Effect::IgnoredScope)
+                && matches!(
+                    other.item.when(),
+                    Some(When::Matching(_) | When::Described | When::Manual)
+                )
+        })
 }
 
 fn is_narrowed(item: &Item) -> bool {

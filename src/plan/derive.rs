@@ -102,6 +102,9 @@ impl<'a> Deriver<'a> {
             let mut turn = Turn::default();
             match step {
                 Step::Read(path) => conversation.read(&Read::of(path), &mut turn),
+                Step::Attach(path) => conversation
+                    .attach(path, &mut turn)
+                    .map_err(|_| StepError::NoAttachments)?,
                 Step::Compact => {
                     let opening =
                         opened_at.map_or(&self.plan.launch, |number| &self.plan.steps[number]);

@@ -30,6 +30,7 @@ pub struct Plan {
 
 #[derive(Clone, Debug)]
 pub enum StepError {
+    NoAttachments,
     NoCompaction,
     /// `known` is empty if the agent's subagents are not modelled.
     NoSuchSubagent {

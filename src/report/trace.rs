@@ -24,6 +24,7 @@ struct JsonStep {
     step: &'static str,
     read: Option<String>,
     subagent: Option<String>,
+    attached: Option<String>,
     added: Vec<JsonRule>,
     dropped: Vec<JsonRule>,
     carried: Vec<JsonRule>,
@@ -56,12 +57,17 @@ fn worded(view: &View, all: &[Brought], when: fn(&View, Brought) -> String) -> V
 fn json_step(view: &View, stage: &Stage) -> JsonStep {
     let (step, subagent) = match stage.step {
         Step::Read(_) => ("read", None),
+        Step::Attach(_) => ("attach", None),
         Step::Compact => ("compact", None),
         Step::Subagent(name) => ("subagent", Some(name.clone())),
     };
     JsonStep {
         step,
         subagent,
+        attached: match stage.step {
+            Step::Attach(path) => Some(view.show(path)),
+            _ => None,
+        },
         read: stage.step.file().map(|path| view.show(path)),
         dropped: worded(view, &stage.dropped, said::when_dropped),
         added: json_rules(view, &stage.added),
@@ -114,7 +120,7 @@ pub fn human(view: &View, traces: &[Trace], tokenizer: Tokenizer) -> String {
 
 fn stage_lines(view: &View, number: usize, stage: &Stage) -> String {
     let target = match stage.step {
-        Step::Read(path) => view.show(path),
+        Step::Read(path) | Step::Attach(path) => view.show(path),
         Step::Compact => String::new(),
         Step::Subagent(name) => name.clone(),
     };

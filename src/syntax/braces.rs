@@ -10,6 +10,27 @@ pub fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
         .filter(|part| !part.is_empty())
 }
 
+/// The same, where commas between `[` and `]` do not split either.
+pub fn split_outside_brackets(text: &str) -> Vec<&str> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    let (mut depth, mut is_in_brackets) = (0isize, false);
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'{' => depth += 1,
+            b'}' => depth -= 1,
+            b'[' | b']' => is_in_brackets = byte == b'[',
+            b',' if depth == 0 && !is_in_brackets => {
+                parts.push(text::trim(&text[start..at]));
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    parts.push(text::trim(&text[start..]));
+    parts.retain(|part| !part.is_empty());
+    parts
+}
+
 /// The parts of `text` between commas outside braces.
 fn choices(text: &str) -> Vec<&str> {
     let mut parts = Vec::new();

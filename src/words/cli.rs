@@ -96,6 +96,9 @@ pub fn name_one_agent(agents: &[&Agent]) -> String {
 pub fn failed_step(agent: &Agent, error: &StepError) -> String {
     let title = agent.title;
     match error {
+        StepError::NoAttachments => format!(
+            "rulelint does not model attachments in {title}; `--attach` is for `--agent vscode`"
+        ),
         StepError::NoCompaction => format!("rulelint does not model compaction in {title}"),
         StepError::NoSuchSubagent { known, .. } if known.is_empty() => {
             format!("rulelint does not model the subagents of {title}")

@@ -37,6 +37,12 @@ pub fn when(view: &View, when: &When, file: &File) -> String {
     match when {
         When::Launch => "at launch".into(),
         When::Below(folder) => format!("on a read under {}", folder_name(view, folder)),
+        When::Matching(scope) if scope.patterns.needs_attachment => {
+            format!(
+                "for an attached file that matches {}",
+                patterns(view, scope, file)
+            )
+        }
         When::Matching(scope) if scope.base == view.place().start => {
             format!("on a read of {}", patterns(view, scope, file))
         }
@@ -104,7 +110,12 @@ pub fn caveat(caveat: Caveat) -> &'static str {
         Caveat::TrustAssumed => {
             "a project's files load only in a trusted folder; with no list of trusted folders, rulelint takes this one as trusted"
         }
-        Caveat::OtherHost => "this is Copilot CLI; Copilot in VS Code has another loader",
+        Caveat::OtherHost => {
+            "this is Copilot CLI; Copilot in VS Code has another loader: see `--agent vscode`"
+        }
+        Caveat::OpenFileIsNoAttachment => {
+            "the file that is open in the editor counts as attached only if text in it is selected, or in Ask mode"
+        }
         Caveat::RulesNotOnDisk => {
             "User Rules and Team Rules are not on disk, so rulelint cannot see them; team rules outrank a project's"
         }

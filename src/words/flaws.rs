@@ -30,6 +30,9 @@ pub fn cause(flaw: &FlawKind) -> String {
                 yaml_kind(*found)
             )
         }
+        FlawKind::EmptyName => "its `name` is empty".into(),
+        FlawKind::ScopeAsList { key } => format!("a list under `{key}` counts as no pattern"),
+        FlawKind::KeyNotReached => "it stops reading the frontmatter above this key".into(),
         FlawKind::BlankName => "its name is blank".into(),
         FlawKind::NotUtf8 => "it is not UTF-8".into(),
         FlawKind::MissingKey { key } => format!("it has no `{key}`"),
@@ -109,6 +112,11 @@ pub fn remedy(flaw: &FlawKind) -> String {
             ..
         } => format!("give `{key}` a value"),
         FlawKind::WrongType { wanted, .. } => type_remedy(*wanted),
+        FlawKind::EmptyName => "give `name` a value, or delete the line".into(),
+        FlawKind::ScopeAsList { .. } => {
+            "write the patterns as one string in quotes, with commas between them".into()
+        }
+        FlawKind::KeyNotReached => "move this key to the top of the frontmatter".into(),
         FlawKind::BlankName => "rename the file".into(),
         FlawKind::NothingAtTop => {
             "begin it with a `name` and a `description` between two lines of `---`".into()

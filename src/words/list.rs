@@ -64,6 +64,7 @@ pub fn cell(item: &Item) -> &'static str {
         Some(_) if item.cut.is_some() => "cut",
         Some(When::Launch) if item.is_listed() => "listed",
         Some(When::Launch) => "launch",
+        Some(When::Matching(scope)) if scope.patterns.needs_attachment => "attached",
         Some(When::Below(_) | When::Matching(_)) => "on read",
         Some(When::Described) => "on ask",
         Some(When::Manual) => "manual",

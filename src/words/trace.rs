@@ -10,6 +10,8 @@ pub const ADDED: &str = "added";
 pub const DROPPED: &str = "dropped";
 pub const CARRIED: &str = "carried over";
 
+pub const ATTACH_HELP: &str =
+    "Attach this file or folder to the first message, in VS Code; repeatable";
 pub const COMPACT_HELP: &str = "Compact the conversation at this point; repeatable";
 pub const SUBAGENT_HELP: &str =
     "Start this subagent at this point, and take the later steps in it; repeatable";
@@ -22,12 +24,13 @@ pub fn launch(tokens: usize) -> String {
 pub fn stage(number: usize, target: &str, stage: &Stage) -> String {
     let step = match stage.step {
         Step::Read(_) => format!("read {target}"),
+        Step::Attach(_) => format!("attach {target}"),
         Step::Compact => "compact".to_owned(),
         Step::Subagent(_) => format!("start the subagent {target}"),
     };
     let nothing = match stage.step {
         _ if !stage.added.is_empty() || !stage.dropped.is_empty() => "",
-        Step::Read(_) => "adds nothing, ",
+        Step::Read(_) | Step::Attach(_) => "adds nothing, ",
         Step::Compact | Step::Subagent(_) => "changes nothing, ",
     };
     format!(

@@ -8,6 +8,7 @@ use crate::project::{Project, cases_in, snapshot};
 fn options(step: &Step) -> Vec<&str> {
     match step {
         Step::Read(path) => vec!["--read", path.to_str().unwrap()],
+        Step::Attach(path) => vec!["--attach", path.to_str().unwrap()],
         Step::Compact => vec!["--compact"],
         Step::Subagent(name) => vec!["--subagent", name],
     }
@@ -16,9 +17,14 @@ fn options(step: &Step) -> Vec<&str> {
 fn differences(name: &str, case: &Case, project: &Project) -> Vec<String> {
     let mut found = Vec::new();
     let steps = case.steps(&project.scene.root);
+    let attached: Vec<Step> = case
+        .attach
+        .iter()
+        .map(|path| Step::Attach(project.scene.root.join(path)))
+        .collect();
     for (agent, requests) in &case.observed {
         for (step, sent) in requests.iter().enumerate() {
-            let reads = steps[..step].iter().flat_map(options);
+            let reads = attached.iter().chain(&steps[..step]).flat_map(options);
             let run = project.run(
                 &["prompt", "--agent", agent]
                     .into_iter()
@@ -61,6 +67,7 @@ recordings! {
     gemini: "cases/gemini",
     copilot: "cases/copilot",
     opencode: "cases/opencode",
+    vscode: "cases/vscode",
     recordings_in_findings: "findings",
 }
 

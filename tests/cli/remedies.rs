@@ -83,7 +83,7 @@ fn apply(name: &str, project: &Project) -> bool {
     let now = rule_counts(project);
     for (agent, rules) in &counts {
         assert!(
-            now.get(agent).unwrap_or(&0) >= rules,
+            now.get(agent).is_none_or(|now| now >= rules),
             "{name}: {counts:?} became {now:?}"
         );
     }

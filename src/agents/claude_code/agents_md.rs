@@ -93,10 +93,10 @@ fn why_off(loader: &Loader, all: &[Taken]) -> Option<Reason> {
     Some(Reason::SwitchedOff(switch))
 }
 
-/// A folder's own file counts even if it was imported first [agents-md-shadowed-by-import], and no other import
-/// does [agents-md-imported-claude-md].
+/// A folder's own file counts even if it was imported first [agents-md-shadowed-by-import], with a scope
+/// too [agents-md-shadowed-by-scoped-import]. No other import does [agents-md-imported-claude-md].
 fn hides(loader: &Loader, taken: &Taken) -> bool {
-    if !matches!(paths::name(&taken.name), CLAUDE_MD | LOCAL_MD) || taken.is_scoped() {
+    if !matches!(paths::name(&taken.name), CLAUDE_MD | LOCAL_MD) {
         return false;
     }
     let (folder, parent) = (home_folder(&taken.name), paths::parent(&taken.name));
@@ -105,7 +105,7 @@ fn hides(loader: &Loader, taken: &Taken) -> bool {
         is_folders_own
             && (taken.owner.is_of_project() || !loader.view.place().is_global(&taken.name))
     } else {
-        taken.owner.is_of_project()
+        taken.owner.is_of_project() && !taken.is_scoped()
     };
     counts && paths::within(loader.start, folder)
 }

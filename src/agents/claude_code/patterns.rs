@@ -51,6 +51,7 @@ pub(super) fn read(source: &str, paths: &Paths, version: Version) -> Option<Patt
         },
         salvaged: None,
         floats_in: None,
+        needs_attachment: false,
     })
 }
 

@@ -36,6 +36,13 @@ pub enum FlawKind {
         found: yaml::Kind,
     },
     BlankName,
+    /// `name` is there, and has no value.
+    EmptyName,
+    ScopeAsList {
+        key: &'static str,
+    },
+    /// The agent's parser stops at something above this key.
+    KeyNotReached,
     /// The file does not begin with frontmatter, and nothing in it looks like some.
     NothingAtTop,
     NotUtf8,

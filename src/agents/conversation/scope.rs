@@ -39,6 +39,8 @@ pub struct Patterns {
     pub salvaged: Option<Vec<(Span, String)>>,
     /// Another client of the agent, which may match a relative pattern at any depth.
     pub floats_in: Option<&'static str>,
+    /// They are tried on the files that the user attaches to a message, and not on those that are read.
+    pub needs_attachment: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +67,7 @@ impl When {
     pub fn code(&self) -> &'static str {
         match self {
             Self::Launch => "launch",
+            Self::Matching(scope) if scope.patterns.needs_attachment => "on-attach",
             Self::Below(_) | Self::Matching(_) => "on-read",
             Self::Described => "agent-decides",
             Self::Manual => "manual",
@@ -72,7 +75,11 @@ impl When {
     }
 
     pub fn is_on_read(&self) -> bool {
-        matches!(self, Self::Below(_) | Self::Matching(_))
+        match self {
+            Self::Below(_) => true,
+            Self::Matching(scope) => !scope.patterns.needs_attachment,
+            Self::Launch | Self::Described | Self::Manual => false,
+        }
     }
 
     /// Whether the text is meant for work on `path`, as opposed to being carried there.
@@ -114,6 +121,7 @@ impl Patterns {
             compile,
             salvaged: None,
             floats_in: None,
+            needs_attachment: false,
         }
     }
 

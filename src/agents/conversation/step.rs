@@ -19,6 +19,8 @@ pub struct Start<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Read(PathBuf),
+    /// The user attaches it to the first message.
+    Attach(PathBuf),
     Compact,
     /// The later steps are taken by this subagent.
     Subagent(String),
@@ -42,7 +44,7 @@ impl Step {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::Read(path) => Some(path),
-            Self::Compact | Self::Subagent(_) => None,
+            Self::Attach(_) | Self::Compact | Self::Subagent(_) => None,
         }
     }
 }

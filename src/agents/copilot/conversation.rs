@@ -206,19 +206,23 @@ impl Copilot<'_> {
                 && let Some(pieces) =
                     imports::expand(self.view, &path, paths::parent(&real), self.root, turn)
             {
-                self.attach(pieces, turn);
+                self.send_once(pieces, turn);
             }
         }
-        let found = files::modular_in(self.view, folder, turn);
+        let mut found = files::modular_in(self.view, folder, turn);
+        // [nested-rule-repeats]
+        for path in found.extract_if(.., |path| !paths::within(&self.view.real(path), self.root)) {
+            turn.refuse(&path, Reason::Link(LinkFault::Outside));
+        }
         let mut modular = self.meet_modular(&found, turn);
         for piece in read.take_matching(&mut modular) {
-            self.attach(vec![piece], turn);
+            self.send_once(vec![piece], turn);
         }
         self.waiting.extend(modular);
     }
 
     /// `pieces` are one file with its imports.
-    fn attach(&self, mut pieces: Vec<Piece>, turn: &mut Turn) {
+    fn send_once(&self, mut pieces: Vec<Piece>, turn: &mut Turn) {
         let Some(first) = pieces.first() else { return };
         let heading = format!(
             "<system_reminder>\nCustom instructions from {}. Apply these to any code you write here:\n\n",
@@ -237,7 +241,7 @@ impl Copilot<'_> {
 impl<'a> Conversation<'a> for Copilot<'a> {
     fn read(&mut self, read: &Read, turn: &mut Turn) {
         for piece in read.take_matching(&mut self.waiting) {
-            self.attach(vec![piece], turn);
+            self.send_once(vec![piece], turn);
         }
         for folder in paths::chain(self.root, read.folder()).into_iter().rev() {
             if self.visited.enter(folder, folder) {

@@ -6,7 +6,7 @@ mod files;
 mod frontmatter;
 mod imports;
 mod modular;
-mod names;
+pub(super) mod names;
 mod recipe;
 mod skills;
 mod subagents;

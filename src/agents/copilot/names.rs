@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use crate::agents::shared::AGENTS_MD;
 use crate::scan::Place;
 
-pub(super) const REPOSITORY_MD: &str = ".github/copilot-instructions.md";
+pub(crate) const REPOSITORY_MD: &str = ".github/copilot-instructions.md";
 pub(super) const USER_MD: &str = "copilot-instructions.md";
-pub(super) const CLAUDE_MD: &str = "CLAUDE.md";
-pub(super) const DOT_CLAUDE_MD: &str = ".claude/CLAUDE.md";
+pub(crate) const CLAUDE_MD: &str = "CLAUDE.md";
+pub(crate) const DOT_CLAUDE_MD: &str = ".claude/CLAUDE.md";
 pub(super) const GEMINI_MD: &str = "GEMINI.md";
 pub(super) const PLAIN: [&str; 5] = [
     REPOSITORY_MD,
@@ -20,12 +20,12 @@ pub(super) const PLAIN: [&str; 5] = [
 /// The root and the start folder give no `.claude/CLAUDE.md` [dot-claude-claude-md].
 pub(super) const AT_TOP: [&str; 3] = [AGENTS_MD, CLAUDE_MD, GEMINI_MD];
 
-pub(super) const INSTRUCTIONS: &str = ".github/instructions";
-pub(super) const CLAUDE_RULES: &str = ".claude/rules";
-pub(super) const SUFFIXES: &[&str] = &[".instructions.md"];
+pub(crate) const INSTRUCTIONS: &str = ".github/instructions";
+pub(crate) const CLAUDE_RULES: &str = ".claude/rules";
+pub(crate) const SUFFIXES: &[&str] = &[".instructions.md"];
 
-pub(super) const GITHUB_SKILLS: &str = ".github/skills";
-pub(super) const GITHUB_AGENTS: &str = ".github/agents";
+pub(crate) const GITHUB_SKILLS: &str = ".github/skills";
+pub(crate) const GITHUB_AGENTS: &str = ".github/agents";
 pub(super) const SETTINGS: &str = "settings.json";
 pub(super) const DISABLED_SKILLS: &str = "/disabledSkills";
 pub(super) const SKILL_FOLDERS: &str = "/skillDirectories";

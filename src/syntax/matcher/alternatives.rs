@@ -16,6 +16,7 @@ const MAX_LIST_EXPANSION: usize = 4 * MAX_EXPANSION;
 pub struct Alternatives {
     choices: Vec<Choice>,
     bare_names: bool,
+    dialect: Dialect,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -41,12 +42,17 @@ impl Alternatives {
         }
     }
 
+    /// For the patterns that are added from now on.
+    pub fn in_dialect(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
+    }
+
     /// A negated pattern is one more alternative, which fits where the pattern does not.
     pub fn add(&mut self, pattern: &str, negated: bool) {
         let room = MAX_LIST_EXPANSION.saturating_sub(self.choices.len());
         let expanded = braces::expand(pattern, Nesting::PairedVerbatim, room.min(MAX_EXPANSION));
         for pattern in expanded.unwrap_or_else(|| vec![pattern.to_owned()]) {
-            if let Some(glob) = Glob::new(&pattern, Dialect::Standard) {
+            if let Some(glob) = Glob::new(&pattern, self.dialect) {
                 self.choices.push(Choice { glob, negated });
             }
         }
