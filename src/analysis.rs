@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use crate::agents::conversation::Step;
+use crate::agents::unmodelled;
 use crate::config::{Baseline, Config};
 use crate::lints::house_rules::HouseRules;
 use crate::lints::policy::{self, Folded, Silenced};
@@ -163,13 +164,15 @@ pub fn analyse(view: &View, options: &Options) -> Analysis {
     let landmarks = Landmarks::find(view);
     let plans = plans_with(view, options, &landmarks);
     let is_partial = !options.left_out(view, &landmarks).is_empty();
+    let unmodelled = unmodelled::rules(view);
     let context = Context::new(
         view,
         &plans,
         options.tokenizer,
         &options.house_rules,
         is_partial,
-    );
+    )
+    .with_files(unmodelled.iter().map(|rule| &rule.file));
     let mut findings = lints::run(&context);
     let silenced = policy::settle(&context, &mut findings);
     let known = options

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::effects::{self, Half, Line, Move, ScopeChange};
 use super::list::{self, Row};
 use crate::agents::conversation::{Reason, When};
+use crate::lints::copies;
 use crate::plan::{Plan, Totals};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
@@ -30,12 +32,18 @@ pub struct Change<'a> {
     pub kind: ChangeKind,
     pub before: Option<Row<'a>>,
     pub after: Option<Row<'a>>,
+    pub scope: Option<ScopeChange>,
+    /// Text that has left this file for others.
+    pub moves: Vec<Move<'a>>,
+    pub lines: Vec<Line>,
 }
 
 /// In the order in which a reviewer should see them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChangeKind {
     StopsLoading,
+    /// Its patterns are as they were, and the last file that they matched is gone.
+    LosesFiles,
     /// A new file that the agent does not get.
     NeverLoads,
     Cut,
@@ -59,7 +67,24 @@ pub fn difference(before: usize, after: usize) -> isize {
     after.cast_signed() - before.cast_signed()
 }
 
-impl Change<'_> {
+impl<'a> Change<'a> {
+    fn new(
+        path: &'a Path,
+        kind: ChangeKind,
+        before: Option<Row<'a>>,
+        after: Option<Row<'a>>,
+    ) -> Self {
+        Self {
+            path,
+            kind,
+            before,
+            after,
+            scope: None,
+            moves: Vec::new(),
+            lines: Vec::new(),
+        }
+    }
+
     pub fn tokens_change(&self) -> isize {
         let [before, after] = [self.before, self.after].map(|row| row.map_or(0, |row| row.tokens));
         difference(before, after)
@@ -80,10 +105,64 @@ pub fn compare<'a>(before: Side<'a>, after: Side<'a>, tokenizer: Tokenizer) -> V
             plan: new,
             before: old.totals(tokenizer),
             after: new.totals(tokenizer),
-            changes: changes(rows(old, tokenizer), rows(new, tokenizer)),
+            changes: with_effects(
+                Half {
+                    view: before.view,
+                    plan: old,
+                },
+                Half {
+                    view: after.view,
+                    plan: new,
+                },
+                tokenizer,
+            ),
         });
     }
     diffs
+}
+
+fn with_effects<'a>(before: Half<'a>, after: Half<'a>, tokenizer: Tokenizer) -> Vec<Change<'a>> {
+    let (old_rows, new_rows) = (rows(before.plan, tokenizer), rows(after.plan, tokenizer));
+    let changes = changes(old_rows.clone(), new_rows.clone());
+    let mut by_path: BTreeMap<&Path, Change> = changes
+        .into_iter()
+        .map(|change| (change.path, change))
+        .collect();
+    // A file that is only renamed has no change under its old path.
+    for moved in effects::moves(before.plan, after.plan, tokenizer) {
+        if let Some(change) = by_path.get_mut(&*moved.from.path) {
+            change.moves.push(moved);
+        }
+    }
+    for change in by_path.values_mut() {
+        if let (Some(Row { item: old, .. }), Some(Row { item: new, .. })) =
+            (change.before, change.after)
+            && old.loads() == new.loads()
+        {
+            change.scope = effects::scope_change(after.view, old, new);
+            change.lines = effects::changed_lines(before.view, old, after.view, new);
+            change.lines.retain(|line| {
+                line.is_added
+                    || !change
+                        .moves
+                        .iter()
+                        .any(|moved| moved.takes_line(line.number))
+            });
+        }
+    }
+    for (item, scope) in effects::unhooked(before, after) {
+        let path = &*item.path;
+        let unhooked = Change::new(
+            path,
+            ChangeKind::LosesFiles,
+            old_rows.get(path).copied(),
+            new_rows.get(path).copied(),
+        );
+        by_path.entry(path).or_insert(unhooked).scope = Some(scope);
+    }
+    let mut changes: Vec<Change> = by_path.into_values().collect();
+    changes.sort_by_key(|change| change.kind);
+    changes
 }
 
 fn rows(plan: &Plan, tokenizer: Tokenizer) -> BTreeMap<&Path, Row<'_>> {
@@ -120,7 +199,7 @@ fn is_elsewhere(row: Row) -> bool {
 
 fn text(row: Row<'_>) -> Cow<'_, str> {
     match &row.item.file {
-        Some(file) if is_elsewhere(row) => file.text.as_str().into(),
+        Some(file) if is_elsewhere(row) || !copies::is_rule(row.item) => file.text.as_str().into(),
         _ => row.item.text(),
     }
 }
@@ -144,22 +223,12 @@ fn changes<'a>(
         {
             (old, kind) = (before.remove(earlier), Some(ChangeKind::Renamed));
         }
-        changes.extend(kind.map(|kind| Change {
-            path,
-            kind,
-            before: old,
-            after: Some(new),
-        }));
+        changes.extend(kind.map(|kind| Change::new(path, kind, old, Some(new))));
     }
     for (path, old) in before {
-        changes.extend(kind_of(Some(old), None).map(|kind| Change {
-            path,
-            kind,
-            before: Some(old),
-            after: None,
-        }));
+        changes
+            .extend(kind_of(Some(old), None).map(|kind| Change::new(path, kind, Some(old), None)));
     }
-    changes.sort_by_key(|change| (change.kind, change.path));
     changes
 }
 

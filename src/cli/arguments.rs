@@ -3,7 +3,7 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::shared::Shared;
-use super::{check, diff, probe, views, why};
+use super::{check, compare, diff, probe, views, why};
 use crate::syntax::text;
 use crate::words::{self, help};
 
@@ -33,6 +33,8 @@ pub enum Command {
     Trace(views::TraceArguments),
     #[command(about = help::DIFF)]
     Diff(diff::Arguments),
+    #[command(about = help::COMPARE)]
+    Compare(compare::Arguments),
     #[command(about = help::PROBE, after_help = words::probe::help())]
     Probe(probe::Arguments),
     #[command(about = help::EXPLAIN)]

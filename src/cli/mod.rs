@@ -3,6 +3,7 @@
 mod arguments;
 mod baseline;
 mod check;
+mod compare;
 mod diff;
 mod fixing;
 mod narrowing;
@@ -59,6 +60,7 @@ fn dispatch(arguments: &Arguments, output: &Output) -> Outcome {
         Command::Prompt(prompt) => views::prompt(shared, prompt, output),
         Command::Trace(trace) => views::trace(shared, trace, output),
         Command::Diff(diff) => diff::run(shared, diff, output),
+        Command::Compare(compare) => compare::run(shared, compare, output),
         Command::Probe(probe) => probe::run(shared, probe, output),
         Command::Explain { lint } => reference::explain(lint.as_deref(), output),
         Command::Server { .. } => server::run(shared),

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::Context;
+use super::copies;
 use super::finding::{Cause, Evidence, Finding, Label, Remedy, Site};
 use super::lint::Lint;
 use crate::plan::{Item, Plan};
 use crate::syntax::sentences::{self, Sentence};
+
+/// Only rules for many different file types take more stances on one topic.
+const MOST_STANCES: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Said<'a> {
@@ -35,7 +39,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         .iter()
         .filter(|plan| plan.loaded().nth(1).is_some())
     {
-        let mut rules: Vec<&Item> = plan.loaded().collect();
+        let mut rules: Vec<&Item> = plan.loaded().filter(|item| copies::is_rule(item)).collect();
         // The finding goes on the later one, which should be the project's, and the narrower.
         rules.sort_by_key(|item| {
             (
@@ -62,30 +66,91 @@ fn conflicts(plan: &Plan, all: &[Said]) -> Vec<Finding> {
         }
     }
     let mut findings = Vec::new();
-    for &said in all {
-        let Some(known) = stances.get_mut(&said.sentence.topic) else {
-            continue;
-        };
-        if known.iter().any(|other| other.has_stance_of(said)) {
-            continue;
-        }
-        // A file that takes both sides is telling cases apart.
-        if known.iter().all(|other| other.item.path != said.item.path)
-            && let Some(&earlier) = known
+    for of_rule in all.chunk_by(|one, next| std::ptr::eq(one.item, next.item)) {
+        let mut own: Vec<Said> = of_rule
+            .iter()
+            .copied()
+            .filter(|said| stances.contains_key(&said.sentence.topic))
+            .collect();
+        // A rule that contradicts itself is telling cases apart.
+        let mut settled = self_contradicted(&own);
+        own.retain(|said| !settled.contains(&said.sentence.topic));
+        let mut last_span = None;
+        for said in own {
+            let known = stances.entry(said.sentence.topic).or_default();
+            if known.len() == MOST_STANCES
+                || known
+                    .iter()
+                    .any(|other| other.has_stance_of(said) && other.can_meet(said))
+            {
+                continue;
+            }
+            // A sentence comes once for each of its topics, and a rule may take its side in several sentences.
+            if let Some(&earlier) = known
                 .iter()
-                .find(|other| said.sentence.contradicts(other.sentence))
-        {
-            findings.push(report(plan, earlier, said));
+                .find(|other| said.sentence.contradicts(other.sentence) && other.can_meet(said))
+                && settled.insert(said.sentence.topic)
+                && last_span.replace(&said.sentence.span) != Some(&said.sentence.span)
+            {
+                findings.push(report(plan, earlier, said));
+            }
+            known.push(said);
         }
-        known.push(said);
     }
     findings
+}
+
+/// The topics on which the sentences of one rule contradict each other.
+fn self_contradicted(own: &[Said]) -> FxHashSet<u64> {
+    let mut topics = FxHashSet::default();
+    let mut stances: FxHashMap<u64, Vec<Said>> = FxHashMap::default();
+    for &said in own {
+        let known = stances.entry(said.sentence.topic).or_default();
+        if known
+            .iter()
+            .any(|other| said.sentence.contradicts(other.sentence))
+        {
+            topics.insert(said.sentence.topic);
+        } else if !known.iter().any(|other| other.has_stance_of(said)) {
+            known.push(said);
+        }
+    }
+    topics
+}
+
+/// The extensions that a rule's patterns end in. Empty unless each pattern names some.
+fn file_types(item: &Item) -> Vec<&str> {
+    let mut types = Vec::new();
+    let patterns = item
+        .scope()
+        .into_iter()
+        .flat_map(|scope| &scope.patterns.list);
+    for pattern in patterns.filter(|pattern| !pattern.is_negation()) {
+        match pattern
+            .text
+            .rsplit_once('.')
+            .filter(|(_, end)| !end.contains(['/', '*']))
+        {
+            Some((_, end)) => types.extend(end.trim_matches(['{', '}']).split(',')),
+            None => return Vec::new(),
+        }
+    }
+    types
 }
 
 impl Said<'_> {
     fn has_stance_of(self, other: Self) -> bool {
         self.sentence.negated == other.sentence.negated
             && self.sentence.choice == other.sentence.choice
+    }
+
+    /// Indentation goes by file type, and a rule for some types is an exception to one for all.
+    fn can_meet(self, other: Self) -> bool {
+        if !self.sentence.is_about_indentation() {
+            return true;
+        }
+        let (own, theirs) = (file_types(self.item), file_types(other.item));
+        own == theirs || own.iter().any(|extension| theirs.contains(extension))
     }
 
     fn site(self, label: Label) -> Site {

@@ -74,6 +74,11 @@ lints! {
     DuplicateRule "duplicate-rule" NOTE;
     ConflictingRules "conflicting-rules" NOTE;
     DeadLink "dead-link" NOTE;
+    StalePath "stale-path" NOTE;
+    StaleCommand "stale-command" NOTE;
+    DriftedCopy "drifted-copy" NOTE;
+    NoRules "no-rules" NOTE;
+    UnmodelledAgent "unmodelled-agent" NOTE;
     InvalidSettings "invalid-settings" ERROR;
     UnreadableFile "unreadable-file" ERROR;
     UnusedIgnore "unused-ignore" WARNING;

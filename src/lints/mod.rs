@@ -1,12 +1,17 @@
 //! The lints. Each reads plans and reports; none redoes a loader's step, knows an agent by name or words a sentence.
 
+pub mod citations;
 mod context;
+pub mod copies;
 mod finding;
 pub mod house_rules;
 mod lint;
 pub mod mentions;
 mod merge;
+pub mod namesakes;
 pub mod policy;
+pub mod reach;
+pub mod sharing;
 
 mod suppression;
 
@@ -17,6 +22,7 @@ mod conflicting_rules;
 mod dead_link;
 mod dead_paths;
 mod disabled_rule;
+mod drifted_copy;
 mod duplicate_rule;
 mod empty_rule;
 mod foreign_rules;
@@ -30,10 +36,14 @@ mod invalid_settings;
 mod misplaced_file;
 mod misplaced_frontmatter;
 mod nested_workspace;
+mod no_rules;
 mod secret;
 mod shadowed_file;
+mod stale_command;
+mod stale_path;
 mod token_budget;
 mod truncated_rule;
+mod unmodelled_agent;
 mod unreadable_file;
 mod unsupported_extension;
 mod unused_ignore;
@@ -83,6 +93,11 @@ fn check(lint: Lint, context: &Context) -> Vec<Finding> {
         Lint::DuplicateRule => duplicate_rule::check(context),
         Lint::ConflictingRules => conflicting_rules::check(context),
         Lint::DeadLink => dead_link::check(context),
+        Lint::StalePath => stale_path::check(context),
+        Lint::StaleCommand => stale_command::check(context),
+        Lint::DriftedCopy => drifted_copy::check(context),
+        Lint::NoRules => no_rules::check(context),
+        Lint::UnmodelledAgent => unmodelled_agent::check(context),
         Lint::InvalidSettings => invalid_settings::check(context),
         Lint::UnreadableFile => unreadable_file::check(context),
         Lint::VolatileContent => volatile_content::check(context),
@@ -101,7 +116,11 @@ fn warm_up(context: &Context) {
         hidden_text::runs(rule.file);
         for seen in rule.seen.iter().filter(|seen| seen.item.loads()) {
             seen.item.tokens(context.tokenizer);
-            conflicting_rules::sentences_of(seen.item);
+            if copies::is_rule(seen.item) {
+                conflicting_rules::sentences_of(seen.item);
+                citations::citations_of(seen.item, rule.file);
+                copies::passages_of(rule.file);
+            }
         }
     });
 }

@@ -4,6 +4,7 @@ use super::context::{Context, Group};
 use super::finding::{Finding, Remedy};
 use super::lint::Lint;
 use crate::agents::conversation::Reason;
+use crate::agents::unmodelled;
 use crate::plan::is_sample;
 use crate::scan::View;
 
@@ -14,7 +15,8 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
             return None;
         };
         let is_sample = rules.is_none() && is_sample(context.view, folder);
-        (!is_sample && !context.is_pointed_to(&item.path)).then_some(rules)
+        let is_anothers = is_sample || unmodelled::owns(context.view, &item.path);
+        (!is_anothers && !context.is_pointed_to(&item.path)).then_some(rules)
     });
     groups
         .iter()

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::context::{Context, Group};
 use super::finding::{Edit, Finding, Remedy, Safety};
 use super::lint::Lint;
-use super::{broken_import, broken_symlink};
+use super::{broken_import, broken_symlink, copies, sharing};
 use crate::agents::conversation::{Hider, Reason, Unhide};
+use crate::agents::unmodelled;
 use crate::plan::{Item, is_sample};
 use crate::scan::{File, View, paths};
 use crate::syntax::{Span, text};
@@ -41,14 +40,22 @@ fn is_loss(view: &View, item: &Item, by: &Path) -> bool {
     let only_imports_hider = text
         .strip_prefix('@')
         .is_some_and(|way| paths::join(paths::parent(&item.path), way) == by);
-    if text.is_empty() || only_imports_hider || is_sample(view, paths::parent(&item.path)) {
+    let is_anothers =
+        is_sample(view, paths::parent(&item.path)) || unmodelled::owns(view, &item.path);
+    if text.is_empty() || only_imports_hider || is_anothers {
         return false;
     }
     // A flattened link is a finding of its own.
     !view.read(by).is_ok_and(|hider| {
-        text::trim(&hider.text) == text
+        is_copy(view, hidden, &hider)
             || broken_symlink::flattened_target(view, by, &hider).is_some()
     })
+}
+
+/// A generator adds a few lines of its own to each agent's copy.
+fn is_copy(view: &View, hidden: &File, hider: &File) -> bool {
+    text::trim(&hider.text) == text::trim(&hidden.text)
+        || (unmodelled::generator(view).is_some() && copies::is_near_copy(hidden, hider))
 }
 
 fn report(view: &View, group: &Group) -> Option<Finding> {
@@ -77,7 +84,7 @@ fn by_import(view: &View, group: &Group, name: &str, finding: Finding) -> Findin
         let path = item.path.with_file_name(name);
         let import = broken_import::written(paths::name(&item.path));
         let edit = match (view.read(&path), &item.file) {
-            (Ok(file), Some(hidden)) if is_near_copy(hidden, &file) => {
+            (Ok(file), Some(hidden)) if copies::is_near_copy(hidden, &file) => {
                 let (copy, original) = (path, item.path.clone());
                 return finding.advise(Remedy::ReplaceCopy {
                     copy,
@@ -86,11 +93,8 @@ fn by_import(view: &View, group: &Group, name: &str, finding: Finding) -> Findin
                 });
             }
             (Ok(file), _) => link_made_import(&file, &item.path, &import)
-                .unwrap_or_else(|| appended(&file, &import)),
-            (Err(_), _) => Edit::Create {
-                path: path.clone(),
-                text: format!("{import}\n"),
-            },
+                .unwrap_or_else(|| sharing::importing(view, &path, std::slice::from_ref(&import))),
+            (Err(_), _) => sharing::importing(view, &path, std::slice::from_ref(&import)),
         };
         importers.push(Importer { path, import, edit });
     }
@@ -121,23 +125,6 @@ fn by_import(view: &View, group: &Group, name: &str, finding: Finding) -> Findin
         Safety::Unsafe,
         importers.into_iter().map(|importer| importer.edit),
     )
-}
-
-fn words(file: &File) -> Vec<&str> {
-    let words = file.text.split(|gap: char| !gap.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).collect()
-}
-
-/// Whether a third or more of `hidden` stands in `other` too, in runs of a few words.
-fn is_near_copy(hidden: &File, other: &File) -> bool {
-    const RUN: usize = 4;
-    let (hidden, other) = (words(hidden), words(other));
-    let known: FxHashSet<&[&str]> = other.windows(RUN).collect();
-    let shared = hidden
-        .windows(RUN)
-        .filter(|run| known.contains(run))
-        .count();
-    shared > 0 && shared * 3 >= hidden.windows(RUN).len()
 }
 
 /// Only a link whose text is the file's name can go without a word being lost.
@@ -174,19 +161,5 @@ fn set_off(source: &str, span: &Span, import: &str) -> String {
         "{}{import}{}",
         if before { " " } else { "" },
         if after { " " } else { "" }
-    )
-}
-
-fn appended(file: &Arc<File>, import: &str) -> Edit {
-    let (end, line_end) = (file.text.len(), text::line_end(&file.text));
-    let last_line_end = if file.text.ends_with('\n') {
-        ""
-    } else {
-        line_end
-    };
-    Edit::replace(
-        file,
-        end..end,
-        format!("{last_line_end}{line_end}{import}{line_end}"),
     )
 }

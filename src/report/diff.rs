@@ -3,9 +3,11 @@
 use owo_colors::OwoColorize;
 use serde::Serialize;
 
+use super::effects::{self, Effects, JsonBrokenPath, JsonEffects};
 use super::list::JsonRow;
 use super::{json, markdown, safe, table};
 use crate::answers::diff::{self, AgentDiff, Change, ChangeKind, Side, difference};
+use crate::answers::effects::{BrokenPath, broken_paths};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
 use crate::words::english::signed;
@@ -17,6 +19,7 @@ pub struct Diff<'a> {
     now: &'a View,
     tokenizer: Tokenizer,
     agents: Vec<AgentDiff<'a>>,
+    broken_paths: Vec<BrokenPath<'a>>,
 }
 
 #[derive(Serialize)]
@@ -24,26 +27,29 @@ struct JsonDocument<'a> {
     version: u32,
     revision: &'a str,
     tokenizer: Tokenizer,
-    agents: Vec<JsonAgent>,
+    agents: Vec<JsonAgent<'a>>,
+    broken_paths: Vec<JsonBrokenPath<'a>>,
 }
 
 #[derive(Serialize)]
-struct JsonAgent {
+struct JsonAgent<'a> {
     agent: &'static str,
     before: json::Totals,
     after: json::Totals,
     launch_tokens_change: isize,
     on_demand_tokens_change: isize,
-    changes: Vec<JsonChange>,
+    changes: Vec<JsonChange<'a>>,
 }
 
 #[derive(Serialize)]
-struct JsonChange {
+struct JsonChange<'a> {
     path: String,
     change: &'static str,
     tokens_change: isize,
     before: Option<JsonRow>,
     after: Option<JsonRow>,
+    #[serde(flatten)]
+    effects: JsonEffects<'a>,
 }
 
 impl<'a> Diff<'a> {
@@ -54,6 +60,7 @@ impl<'a> Diff<'a> {
             now: after.view,
             tokenizer,
             agents: diff::compare(before, after, tokenizer),
+            broken_paths: broken_paths(before.view, after.view, after.plans),
         }
     }
 
@@ -71,10 +78,15 @@ impl<'a> Diff<'a> {
                 .iter()
                 .map(|agent| self.json_agent(agent))
                 .collect(),
+            broken_paths: self
+                .broken_paths
+                .iter()
+                .map(|broken| JsonBrokenPath::new(self.now, broken))
+                .collect(),
         })
     }
 
-    fn json_agent(&self, agent: &AgentDiff) -> JsonAgent {
+    fn json_agent<'d>(&self, agent: &'d AgentDiff) -> JsonAgent<'d> {
         let AgentDiff {
             plan,
             before,
@@ -95,21 +107,27 @@ impl<'a> Diff<'a> {
         }
     }
 
-    fn json_change(&self, change: &Change) -> JsonChange {
+    fn json_change<'d>(&self, change: &'d Change) -> JsonChange<'d> {
         JsonChange {
             path: self.now.show(change.path),
             change: code(change.kind),
             tokens_change: change.tokens_change(),
             before: change.before.map(|row| JsonRow::new(self.then, row)),
             after: change.after.map(|row| JsonRow::new(self.now, row)),
+            effects: JsonEffects::new(self.now, change),
         }
     }
 
     pub fn human(&self) -> String {
+        let broken_paths = effects::human_broken_paths(self.now, &self.broken_paths);
         if self.is_empty() {
-            return format!("{}\n", said::no_difference(&safe::line(self.revision)));
+            return safe::for_log(format!(
+                "{broken_paths}{}\n",
+                said::no_difference(&safe::line(self.revision))
+            ));
         }
         let mut out = String::new();
+        let mut effects = Effects::new(self.now);
         for agent in &self.agents {
             let rows: Vec<_> = agent
                 .changes
@@ -121,8 +139,15 @@ impl<'a> Diff<'a> {
                 summary::title(agent.plan).bold(),
                 said::totals(agent)
             );
-            out += &format!("{}\n", table::render("  ", "<<><", &rows));
+            for (row, change) in table::render("  ", "<<><", &rows)
+                .lines()
+                .zip(&agent.changes)
+            {
+                out += &format!("{row}\n{}", effects.human(change));
+            }
+            out.push('\n');
         }
+        out += &broken_paths;
         safe::for_log(format!(
             "{out}{}\n",
             summary::estimates(self.tokenizer).dimmed()
@@ -149,8 +174,11 @@ impl<'a> Diff<'a> {
             said::heading(&safe::markdown_path(self.revision))
         );
         if self.is_empty() {
-            return format!("{out}{}\n", said::NO_CHANGE);
+            out += &format!("{}\n", said::NO_CHANGE);
+            effects::push_broken_paths(&mut out, self.now, &self.broken_paths);
+            return out;
         }
+        let mut effects = Effects::new(self.now);
         out += &markdown::heading(&said::TOTALS_COLUMNS, "<<<");
         for agent in &self.agents {
             let [launch, on_demand] = said::figures(agent);
@@ -163,7 +191,14 @@ impl<'a> Diff<'a> {
                 &mut out,
                 agent.changes.iter().map(|change| self.markdown_row(change)),
             );
+            let mut details = Vec::new();
+            for change in &agent.changes {
+                details.push(effects.markdown(change));
+            }
+            details.retain(|details| !details.is_empty());
+            markdown::push_rows(&mut out, details.into_iter());
         }
+        effects::push_broken_paths(&mut out, self.now, &self.broken_paths);
         format!("{out}\n{}\n", summary::estimates(self.tokenizer))
     }
 
@@ -185,6 +220,7 @@ impl<'a> Diff<'a> {
 fn code(kind: ChangeKind) -> &'static str {
     match kind {
         ChangeKind::StopsLoading => "stops-loading",
+        ChangeKind::LosesFiles => "loses-files",
         ChangeKind::NeverLoads => "never-loads",
         ChangeKind::Cut => "cut",
         ChangeKind::StartsLoading => "starts-loading",

@@ -108,10 +108,11 @@ fn is_among(edit: &Edit, paths: &[&Path]) -> bool {
     paths.contains(&edit.path()) || edit.destination().is_some_and(|to| paths.contains(&to))
 }
 
+/// A finding on the whole project is fixed in the file that its fix changes.
 fn place(view: &View, finding: &Finding) -> String {
-    let place = finding
-        .site
-        .as_ref()
-        .map(|site| format!("{}:{}", view.show(&site.path), site.start().line));
+    let place = match &finding.site {
+        Some(site) => Some(format!("{}:{}", view.show(&site.path), site.start().line)),
+        None => finding.edits().first().map(|edit| view.show(edit.path())),
+    };
     safe::line(&place.unwrap_or_default())
 }

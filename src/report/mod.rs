@@ -2,8 +2,10 @@
 //! strips where they are not wanted. Whatever came from a user's file or file name goes through [`safe`].
 
 mod check;
+pub mod compare;
 mod concise;
 pub mod diff;
+mod effects;
 mod excerpt;
 pub mod explain;
 pub mod fixes;

@@ -1,7 +1,7 @@
 //! A finding's headline: what the agents do, and why.
 
-use super::english::{Subject, code, grouped};
-use super::{fates, flaws, reasons, scan, syntax};
+use super::english::{Subject, code, grouped, listed};
+use super::{copies, fates, flaws, reasons, scan, stale, syntax};
 use crate::agents::conversation::{Effect, Fence, FlawKind, Kind, Reason};
 use crate::lints::{Cause, Garble, HiddenKind, ImportFault, Loss};
 use crate::scan::View;
@@ -96,6 +96,9 @@ pub fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) -> String
             who.does("get", "this text twice"),
             "an import brings it in again",
         ),
+        Cause::Repeats { of, more, tokens } => copies::repeats(view, who, of, *more, *tokens),
+        Cause::Drifted { from, places } => copies::drifted(view, who, from, *places),
+        Cause::NoRules => who.does("get", "none of this project's rules"),
         Cause::Conflict => who.can("get two rules that contradict each other"),
         Cause::ReplyMarker => because(
             who.does(
@@ -111,6 +114,17 @@ pub fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) -> String
         Cause::DeadLink(target) => format!(
             "this link leads nowhere: {} does not exist",
             scan::quoted(target)
+        ),
+        Cause::StalePath { path, gone } => stale::path(view, path, gone),
+        Cause::NoHistory { paths, failure } => stale::no_history(*paths, failure.as_ref()),
+        Cause::StaleCommand {
+            runner,
+            name,
+            manifest,
+        } => stale::command(view, *runner, name, manifest),
+        Cause::Unmodelled { agents } => format!(
+            "rulelint cannot tell whether the rules for {} load",
+            listed(agents.iter().copied(), agents.len())
         ),
         Cause::Hidden(kind) => format!("this file holds {}", hidden(*kind)),
         Cause::Secret(kind) => format!("this file holds {}", syntax::secret_kind(*kind)),

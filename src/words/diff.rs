@@ -47,6 +47,7 @@ fn figure(before: usize, after: usize) -> String {
 pub fn what(change: &Change) -> &'static str {
     match change.kind {
         ChangeKind::StopsLoading => "stops loading",
+        ChangeKind::LosesFiles => "loses its files",
         ChangeKind::NeverLoads => "new, never loads",
         ChangeKind::Cut => "is now cut",
         ChangeKind::StartsLoading => "starts loading",
@@ -62,6 +63,12 @@ pub fn what(change: &Change) -> &'static str {
 /// `then` and `now` are the views of the two sides.
 pub fn details(then: &View, now: &View, change: &Change) -> String {
     match (change.kind, change.before, change.after) {
+        // The patterns that differ are told below the row.
+        (ChangeKind::ChangesScope, Some(before), Some(after))
+            if before.item.scope().is_some() && after.item.scope().is_some() =>
+        {
+            list::described(now, after)
+        }
         (ChangeKind::ChangesScope, Some(before), Some(after)) => {
             format!(
                 "{} → {}",

@@ -1,8 +1,8 @@
 //! The notes under a finding, and the labels in its excerpts.
 
-use super::english::{counted, grouped, listed};
+use super::english::{Subject, counted, grouped, listed};
 use super::fates::{self, folder_name};
-use super::{fixes, flaws, scan};
+use super::{copies, fixes, flaws, scan, stale};
 use crate::lints::{Casualty, Evidence, Label, Weight};
 use crate::scan::View;
 
@@ -50,6 +50,16 @@ pub fn note(view: &View, evidence: &Evidence) -> Note {
             let links = links.iter().map(|(target, line)| format!("{} in line {line}", scan::quoted(target)));
             format!("also missing: {}", listed(links, MOST_LISTED))
         }
+        Evidence::AlsoStale(others) => stale::others(others),
+        Evidence::InCommit { id, is_move } => stale::commit(id, *is_move),
+        Evidence::SimilarNames(names) => format!("it has {}", listed(names.iter().map(scan::quoted), MOST_LISTED)),
+        Evidence::MayBeGenerated(generator) => format!("if {generator} writes this file, make the change in its source"),
+        Evidence::RepeatedFrom(files) => format!("tokens in common: {}", listed(files.iter().map(|file| weight(view, file)), MOST_LISTED)),
+        Evidence::Differs { here, there, other } => copies::differs(view, here.as_ref(), there.as_ref(), other),
+        Evidence::SameIn(files) => format!("the same holds for {}", copies::files(view, files)),
+        Evidence::RulesAreIn { owner, files } => format!("{owner} gets them from {}", copies::files(view, files)),
+        Evidence::OthersAreScoped(rules) => copies::others_are_scoped(*rules),
+        Evidence::UnmodelledFiles(files) => format!("it only searches {} for secrets and hidden text", copies::files(view, files)),
         Evidence::Places(count) => format!("it does so in {}", counted(*count, "place")),
         Evidence::Spells(quote) => format!("they spell {}", scan::quoted(quote)),
         Evidence::TakesId(path) => format!("{} is read later and takes the ID", view.show(path)),
@@ -88,6 +98,8 @@ pub fn label(label: &Label) -> String {
         Label::FirstBadByte => "the first byte that is not UTF-8".into(),
         Label::SaysOneThing => "this says one thing".into(),
         Label::SaysTheOpposite => "and this says the opposite".into(),
+        Label::GivenTo(agents) => Subject::of(agents).does("get", "this"),
+        Label::LacksIt => "this file lacks it".into(),
         Label::AlsoBroken(defect) => flaws::defect(*defect).into(),
         Label::IdIs(id) => format!("its ID is {}", scan::quoted(id)),
         Label::IdIsFileName => "its ID is the file's name".into(),

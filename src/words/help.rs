@@ -60,6 +60,11 @@ pub const DIFF: &str =
     "Show how each agent's prompt differs between a git revision and the working tree";
 pub const REVISION: &str = "A branch, tag or commit; `main...` for the commit at which this branch left main; `A..B` for two revisions";
 
+pub const COMPARE: &str = "Show the guidance that one agent gets and another does not";
+pub const COMPARE_SIDES: &str = "An agent, now or at a git revision. A lone `AGENT@REV` is compared with that agent now, \
+    and a lone `AGENT` with the project's others [default: the project's agents]";
+pub const EXIT_CODE: &str = "Exit with 1 if anything differs";
+
 pub const PROBE: &str = "Run the installed agent against a recorder, and compare what it sends with what rulelint predicts";
 pub const PROBE_BIN: &str = "The agent's program [default: the one on PATH, outside the project]";
 pub const PROBE_READ: &str = "Have the agent read this file; repeatable";

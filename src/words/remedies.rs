@@ -2,7 +2,7 @@
 
 use super::english::{code, counted};
 use super::scan::quoted;
-use super::{flaws, reasons};
+use super::{copies, flaws, reasons};
 use crate::agents::conversation::Fence;
 use crate::lints::{Lint, Remedy};
 use crate::scan::View;
@@ -120,6 +120,23 @@ pub fn help(view: &View, remedy: &Remedy) -> Option<String> {
             code(import)
         ),
         Remedy::KeepOne => "keep one of them".into(),
+        Remedy::KeepIn { files, generator } => copies::keep_in(view, files, *generator),
+        Remedy::ShareOneFile { generator } => copies::share_one_file(*generator),
+        Remedy::MakeCopiesAgree { generator } => copies::make_agree(*generator),
+        Remedy::MakeScopesAgree => "give both the same scope, where the agent has scopes".into(),
+        Remedy::Generate(generator) => format!("have {generator} write it for this agent too"),
+        Remedy::Import {
+            importer,
+            imports,
+            is_new,
+        } => copies::import(view, importer, imports, *is_new),
+        Remedy::LinkAs { link, target } => copies::link(view, link, target),
+        Remedy::AddTo(path) => format!("add the text to {}", view.show(path)),
+        Remedy::CopyWithScope(folder) => format!(
+            "copy it into {}/, and write its frontmatter as that agent reads it",
+            view.show(folder)
+        ),
+        Remedy::Restore(path) => format!("restore {} from git", view.show(path)),
         Remedy::RemoveImport { importer } => {
             format!("remove the import from {}", view.show(importer))
         }
@@ -132,6 +149,20 @@ pub fn help(view: &View, remedy: &Remedy) -> Option<String> {
         Remedy::PointLink => {
             "point it at the file's present place; a model that follows it wastes a step".into()
         }
+        Remedy::WriteNewPaths(first) => {
+            format!("write {}, and the new places of the others", quoted(first))
+        }
+        Remedy::UpdateOrDrop => "name what has taken its place, or delete the passage".into(),
+        Remedy::NameRealCommand => {
+            "name the command that does this job now, or delete the passage".into()
+        }
+        Remedy::FetchHistory => {
+            "fetch the whole history; in GitHub Actions, check out with `fetch-depth: 0`".into()
+        }
+        Remedy::TurnOff(lint) => format!(
+            "check them in that agent; to hide this note, turn {} off in .rulelint.yaml",
+            code(lint.name())
+        ),
         Remedy::DeleteCharacters => "delete what you did not mean to write".into(),
         Remedy::RevokeKey => "revoke the key, and name an environment variable in its place".into(),
         Remedy::UseWhyOrProbe => {

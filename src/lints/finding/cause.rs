@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::agents::conversation::{Defect, Effect, Fence, FlawKind, Limit, Reason};
 use crate::lints::lint::Lint;
-use crate::scan::Quote;
+use crate::scan::{Error, Quote};
+use crate::syntax::manifests::Runner;
 use crate::syntax::secrets;
 
 /// Agents with equal causes at one place share a finding.
@@ -58,12 +59,41 @@ pub enum Cause {
         of: PathBuf,
         is_at_launch: bool,
     },
+    /// A part of the rule stands in `of` too, and in `more` files besides.
+    Repeats {
+        of: PathBuf,
+        more: usize,
+        tokens: usize,
+    },
     ImportedAgain,
+    Drifted {
+        from: PathBuf,
+        places: usize,
+    },
+    NoRules,
     Conflict,
     ReplyMarker,
     ProgressNote,
 
     DeadLink(Quote),
+    StalePath {
+        path: Quote,
+        gone: Gone,
+    },
+    /// So many paths lead nowhere, and git failed or the clone is shallow.
+    NoHistory {
+        paths: usize,
+        failure: Option<Error>,
+    },
+    StaleCommand {
+        runner: Runner,
+        name: Quote,
+        manifest: PathBuf,
+    },
+    /// With the agents' titles.
+    Unmodelled {
+        agents: Vec<&'static str>,
+    },
     Hidden(HiddenKind),
     Secret(secrets::Kind),
     /// rulelint cannot read it.
@@ -113,6 +143,15 @@ pub enum ImportFault {
     LaxDisk,
 }
 
+/// What has become of a path.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gone {
+    Deleted,
+    Moved(PathBuf),
+    /// It differs from this one in letter case or Unicode form.
+    Respelt(PathBuf),
+}
+
 /// What a cut takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loss {
@@ -134,6 +173,11 @@ impl Cause {
         !matches!(
             self,
             Self::DeadLink(_)
+                | Self::StalePath { .. }
+                | Self::NoHistory { .. }
+                | Self::StaleCommand { .. }
+                | Self::Unmodelled { .. }
+                | Self::Drifted { .. }
                 | Self::Hidden(_)
                 | Self::Secret(_)
                 | Self::Unexamined(_)

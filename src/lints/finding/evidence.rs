@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::agents::Agent;
 use crate::agents::conversation::{Aside, When};
 use crate::lints::lint::{Level, Lint};
-use crate::scan::{File, Obstacle, Quote};
+use crate::scan::{File, Obstacle, Quote, View};
+use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
 pub enum Evidence {
@@ -31,6 +32,31 @@ pub enum Evidence {
     LinksTo(PathBuf),
     Likewise(Vec<Quote>),
     OtherDeadLinks(Vec<(Quote, usize)>),
+    AlsoStale(Vec<Cited>),
+    InCommit {
+        id: String,
+        is_move: bool,
+    },
+    SimilarNames(Vec<Quote>),
+    /// With the generator's title.
+    MayBeGenerated(&'static str),
+    /// The tokens that a rule has in common with each of these.
+    RepeatedFrom(Vec<Weight>),
+    /// One more place at which a copy differs from `other`.
+    Differs {
+        here: Option<Cited>,
+        there: Option<Cited>,
+        other: PathBuf,
+    },
+    /// The finding holds for these files too.
+    SameIn(Vec<PathBuf>),
+    /// `owner` is an agent's title.
+    RulesAreIn {
+        owner: &'static str,
+        files: Vec<PathBuf>,
+    },
+    OthersAreScoped(usize),
+    UnmodelledFiles(Vec<PathBuf>),
     Places(usize),
     Spells(Quote),
     TakesId(PathBuf),
@@ -62,6 +88,23 @@ pub enum Evidence {
     OnlyHereIgnored(PathBuf),
     /// Why rulelint does not make the edit that the remedy names.
     NotFixable(Objection),
+}
+
+/// Words of a file, with their line.
+#[derive(Clone, Debug)]
+pub struct Cited {
+    pub text: Quote,
+    pub line: usize,
+}
+
+impl Cited {
+    pub fn at(view: &View, file: &File, span: &Span) -> Self {
+        let words: Vec<&str> = file.masked()[span.clone()].split_whitespace().collect();
+        Self {
+            text: view.quote(file, &words.join(" ")),
+            line: file.line(span.start).0,
+        }
+    }
 }
 
 /// A file with its tokens or its bytes.

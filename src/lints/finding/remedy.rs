@@ -73,6 +73,33 @@ pub enum Remedy {
         import: String,
     },
     KeepOne,
+    /// Here and below, `generator` is the title of a program that writes the project's rule files.
+    KeepIn {
+        files: Vec<PathBuf>,
+        generator: Option<&'static str>,
+    },
+    /// Some agent needs each of two copies.
+    ShareOneFile {
+        generator: Option<&'static str>,
+    },
+    MakeCopiesAgree {
+        generator: Option<&'static str>,
+    },
+    MakeScopesAgree,
+    Generate(&'static str),
+    Import {
+        importer: PathBuf,
+        imports: Vec<String>,
+        is_new: bool,
+    },
+    LinkAs {
+        link: PathBuf,
+        target: PathBuf,
+    },
+    AddTo(PathBuf),
+    /// Into this folder of rules.
+    CopyWithScope(PathBuf),
+    Restore(PathBuf),
     RemoveImport {
         importer: PathBuf,
     },
@@ -81,6 +108,12 @@ pub enum Remedy {
     ShortenLargest,
     MakeAgree,
     PointLink,
+    /// With the first of them.
+    WriteNewPaths(Quote),
+    UpdateOrDrop,
+    NameRealCommand,
+    FetchHistory,
+    TurnOff(Lint),
     DeleteCharacters,
     RevokeKey,
     UseWhyOrProbe,

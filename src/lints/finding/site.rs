@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::agents::Agent;
 use crate::agents::conversation::Defect;
 use crate::plan::Item;
 use crate::scan::{File, Position, Quote, View, paths};
@@ -22,6 +23,8 @@ pub enum Label {
     FirstBadByte,
     SaysOneThing,
     SaysTheOpposite,
+    GivenTo(Vec<&'static Agent>),
+    LacksIt,
     AlsoBroken(Defect),
     IdIs(Quote),
     IdIsFileName,

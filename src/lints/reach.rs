@@ -1,0 +1,101 @@
+//! Which of the project's files bring a rule in.
+
+use crate::agents::conversation::When;
+use crate::parallel;
+use crate::scan::{Folder, Kind, View};
+
+use super::copies;
+
+/// With fewer folders, a second thread saves less than it costs.
+const MANY_FOLDERS: usize = 500;
+
+/// The files that one of two scopes has and the other has not.
+#[derive(Clone, Default)]
+pub struct Shift {
+    pub lost: Tally,
+    pub gained: Tally,
+    pub kept: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Tally {
+    pub files: usize,
+    /// The way from the root to the first.
+    pub example: Option<String>,
+}
+
+impl Tally {
+    fn add(&mut self, other: Self) {
+        self.files += other.files;
+        self.example = self.example.take().or(other.example);
+    }
+
+    fn count(&mut self, way: &str) {
+        self.files += 1;
+        self.example.get_or_insert_with(|| way.to_owned());
+    }
+}
+
+/// Whether the two are written alike.
+pub fn is_same(one: &When, other: &When) -> bool {
+    match (one, other) {
+        (When::Below(one), When::Below(other)) => one == other,
+        (When::Matching(one), When::Matching(other)) => copies::is_same_scope(one, other),
+        _ => std::mem::discriminant(one) == std::mem::discriminant(other),
+    }
+}
+
+/// Whether the two come to the same in this project, in whatever dialect.
+pub fn is_alike(view: &View, one: &When, other: &When) -> bool {
+    if is_same(one, other) {
+        return true;
+    }
+    if is_for_all(one) || is_for_all(other) || !one.is_on_read() || !other.is_on_read() {
+        return is_for_all(one) && is_for_all(other);
+    }
+    let shift = shift(view, one, other);
+    shift.lost.files + shift.gained.files == 0
+}
+
+fn is_for_all(when: &When) -> bool {
+    match when {
+        When::Matching(scope) => !scope.patterns.narrows(),
+        other => matches!(other, When::Launch),
+    }
+}
+
+/// Goes through all files of `view`, so it is for scopes that differ. A rule of the launch holds for every file.
+pub fn shift(view: &View, old: &When, new: &When) -> Shift {
+    let folders = &view.tree().folders;
+    let mut all = Shift::default();
+    for shift in parallel::map(folders, folders.len() > MANY_FOLDERS, |folder| {
+        shift_in(view, folder, old, new)
+    }) {
+        all.lost.add(shift.lost);
+        all.gained.add(shift.gained);
+        all.kept += shift.kept;
+    }
+    all
+}
+
+fn shift_in(view: &View, folder: &Folder, old: &When, new: &When) -> Shift {
+    let mut shift = Shift::default();
+    let mut path = view.tree().path(folder);
+    for (name, _) in folder
+        .listing
+        .iter()
+        .filter(|(_, kind)| *kind != Kind::Folder)
+    {
+        path.push(name);
+        match [old, new]
+            .map(|when| (when.is_on_read() || is_for_all(when)) && when.applies_to(&path))
+        {
+            [true, true] => shift.kept += 1,
+            [true, false] => shift.lost.count(&[&folder.way, name].concat()),
+            [false, true] => shift.gained.count(&[&folder.way, name].concat()),
+            [false, false] => {}
+        }
+        path.pop();
+    }
+    shift
+}
