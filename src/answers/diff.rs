@@ -7,7 +7,6 @@ use std::path::Path;
 use super::effects::{self, Half, Line, Move, ScopeChange};
 use super::list::{self, Row};
 use crate::agents::conversation::{Reason, When};
-use crate::lints::copies;
 use crate::plan::{Plan, Totals};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
@@ -199,7 +198,7 @@ fn is_elsewhere(row: Row) -> bool {
 
 fn text(row: Row<'_>) -> Cow<'_, str> {
     match &row.item.file {
-        Some(file) if is_elsewhere(row) || !copies::is_rule(row.item) => file.text.as_str().into(),
+        Some(file) if is_elsewhere(row) || !row.item.is_rule() => file.text.as_str().into(),
         _ => row.item.text(),
     }
 }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 
 use super::context::{Context, RuleFile};
-use super::copies;
 use crate::plan::{Item, is_sample};
 use crate::scan::{File, View, paths};
 use crate::syntax::manifests::Runner;
@@ -40,7 +39,7 @@ impl<'a> Page<'a> {
         let file = item
             .file
             .as_ref()
-            .filter(|_| is_page(item) && copies::is_rule(item))?;
+            .filter(|_| is_page(item) && item.is_rule())?;
         let citations = citations_of(item, file);
         let cites = !citations.paths.is_empty() || !citations.calls.is_empty() || file.holds("](");
         let is_own = cites && view.may_quote(file) && !is_sample(view, paths::parent(&item.path));

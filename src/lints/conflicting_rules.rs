@@ -5,7 +5,6 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::Context;
-use super::copies;
 use super::finding::{Cause, Evidence, Finding, Label, Remedy, Site};
 use super::lint::Lint;
 use crate::plan::{Item, Plan};
@@ -21,7 +20,8 @@ struct Said<'a> {
 }
 
 pub(super) fn sentences_of(item: &Item) -> Arc<Vec<Sentence>> {
-    let Some(file) = &item.file else {
+    // Skills are for separate tasks, and need not agree.
+    let Some(file) = item.file.as_ref().filter(|_| item.is_rule()) else {
         return Arc::default();
     };
     file.memo(item.spans(), || {
@@ -39,7 +39,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         .iter()
         .filter(|plan| plan.loaded().nth(1).is_some())
     {
-        let mut rules: Vec<&Item> = plan.loaded().filter(|item| copies::is_rule(item)).collect();
+        let mut rules: Vec<&Item> = plan.loaded().filter(|item| item.is_rule()).collect();
         // The finding goes on the later one, which should be the project's, and the narrower.
         rules.sort_by_key(|item| {
             (

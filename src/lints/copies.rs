@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashSet;
 
-use crate::agents::conversation::{Extract, Form, Kind, Part, Scope};
+use crate::agents::conversation::{Extract, Form, Part, Scope};
 use crate::agents::{self, AGENTS_MD, unmodelled};
 use crate::plan::{Delivery, Item};
 use crate::scan::{File, View, paths};
@@ -51,10 +51,6 @@ impl<'a> Text<'a> {
     pub fn weight(&self) -> usize {
         passages::weight(self.passages())
     }
-}
-
-pub fn is_rule(item: &Item) -> bool {
-    item.details.kind == Kind::Rule
 }
 
 /// Whether the patterns are written alike.

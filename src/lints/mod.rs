@@ -6,6 +6,7 @@ pub mod copies;
 mod finding;
 pub mod house_rules;
 mod lint;
+mod listings;
 pub mod mentions;
 mod merge;
 pub mod namesakes;
@@ -13,6 +14,7 @@ pub mod policy;
 pub mod reach;
 pub mod sharing;
 
+mod stake;
 mod suppression;
 
 mod bad_encoding;
@@ -116,7 +118,7 @@ fn warm_up(context: &Context) {
         hidden_text::runs(rule.file);
         for seen in rule.seen.iter().filter(|seen| seen.item.loads()) {
             seen.item.tokens(context.tokenizer);
-            if copies::is_rule(seen.item) {
+            if seen.item.is_rule() {
                 conflicting_rules::sentences_of(seen.item);
                 citations::citations_of(seen.item, rule.file);
                 copies::passages_of(rule.file);

@@ -7,6 +7,9 @@ use rustc_hash::FxHashMap;
 use super::citations::{Page, parts};
 use crate::scan::{View, paths};
 
+/// A name that more folders hold says nothing of where one file has gone.
+const MOST_TO_TELL_APART: usize = 32;
+
 pub struct Namesakes<'a> {
     view: &'a View,
     /// For each last name, the ways of the folders that hold it.
@@ -30,10 +33,15 @@ impl<'a> Namesakes<'a> {
         Self { view, folders }
     }
 
-    /// All that have its last name.
+    /// All that have its last name, unless they are many.
     pub fn paths_named_like(&self, written: &str) -> impl Iterator<Item = PathBuf> {
         let name = parts(written).1;
-        let ways = self.folders.get(name).into_iter().flatten();
+        let ways = self
+            .folders
+            .get(name)
+            .filter(|ways| ways.len() <= MOST_TO_TELL_APART)
+            .into_iter()
+            .flatten();
         ways.map(move |way| paths::join(&self.view.place().project, way).join(name))
     }
 

@@ -1,7 +1,6 @@
 //! An agent in use that gets none of the project's rules.
 
 use super::context::Context;
-use super::copies;
 use super::finding::{Cause, Evidence, Finding, Identity, Remedy, Safety};
 use super::lint::Lint;
 use super::sharing::{self, Source};
@@ -69,9 +68,7 @@ fn is_meant_for_it(view: &View, item: &Item) -> bool {
         item.reason(),
         Some(Reason::NotARule(_) | Reason::NotNamedIn(_) | Reason::Foreign { .. })
     );
-    copies::is_rule(item)
-        && !is_anothers
-        && (!view.place().is_global(&item.path) || is_above(view, item))
+    item.is_rule() && !is_anothers && (!view.place().is_global(&item.path) || is_above(view, item))
 }
 
 /// In a folder of several repositories, one file above them may serve them all.
@@ -83,7 +80,7 @@ fn is_above(view: &View, item: &Item) -> bool {
 
 fn shared_rules<'a>(view: &'a View, plan: &'a Plan) -> impl Iterator<Item = &'a Item> {
     plan.loaded()
-        .filter(|item| copies::is_rule(item) && !view.is_personal(&item.path))
+        .filter(|item| item.is_rule() && !view.is_personal(&item.path))
 }
 
 fn plans_left_out(context: &Context) -> Vec<Plan> {

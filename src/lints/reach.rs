@@ -1,10 +1,12 @@
 //! Which of the project's files bring a rule in.
 
-use crate::agents::conversation::When;
-use crate::parallel;
-use crate::scan::{Folder, Kind, View};
+use std::path::Path;
 
 use super::copies;
+use crate::agents::conversation::When;
+use crate::parallel;
+use crate::scan::{Folder, Kind, View, paths};
+use crate::syntax::glob::Glob;
 
 /// With fewer folders, a second thread saves less than it costs.
 const MANY_FOLDERS: usize = 500;
@@ -64,11 +66,13 @@ fn is_for_all(when: &When) -> bool {
     }
 }
 
-/// Goes through all files of `view`, so it is for scopes that differ. A rule of the launch holds for every file.
+/// A rule of the launch holds for every file.
 pub fn shift(view: &View, old: &When, new: &When) -> Shift {
-    let folders = &view.tree().folders;
+    let starts = [starts(view, old), starts(view, new)].concat();
+    let mut folders: Vec<&Folder> = view.tree().folders.iter().collect();
+    folders.retain(|folder| starts.iter().any(|start| is_near(&folder.way, start)));
     let mut all = Shift::default();
-    for shift in parallel::map(folders, folders.len() > MANY_FOLDERS, |folder| {
+    for shift in parallel::map(&folders, folders.len() > MANY_FOLDERS, |folder| {
         shift_in(view, folder, old, new)
     }) {
         all.lost.add(shift.lost);
@@ -76,6 +80,42 @@ pub fn shift(view: &View, old: &When, new: &When) -> Shift {
         all.kept += shift.kept;
     }
     all
+}
+
+/// The ways of the folders outside which no file brings the rule in.
+fn starts(view: &View, when: &When) -> Vec<String> {
+    let mut starts = Vec::new();
+    match when {
+        When::Launch => starts.push(String::new()),
+        When::Below(folder) => starts.push(way_to(view, folder)),
+        When::Matching(scope) => {
+            for glob in scope.patterns.matcher.sources() {
+                let fixed = glob.map(fixed_folders).unwrap_or_default();
+                starts.extend(scope.bases().map(|base| way_to(view, base) + &fixed));
+            }
+        }
+        When::Described | When::Manual => {}
+    }
+    starts
+}
+
+/// Empty for a folder outside the project, so that no file is passed over.
+fn way_to(view: &View, folder: &Path) -> String {
+    let way = paths::below(folder, &view.place().project).filter(|way| !way.is_empty());
+    way.map(|way| way + "/").unwrap_or_default()
+}
+
+/// Only in ASCII is letter case easy to overlook.
+fn fixed_folders(glob: &Glob) -> String {
+    let names = glob.fixed_names().take_while(|name| name.is_ascii());
+    names.flat_map(|name| [name, "/"]).collect()
+}
+
+/// Whether the folder at `way` lies in `start`, or holds it, since its last name may be a file's.
+fn is_near(way: &str, start: &str) -> bool {
+    let length = way.len().min(start.len());
+    let [way, start] = [way, start].map(str::as_bytes);
+    way[..length].eq_ignore_ascii_case(&start[..length])
 }
 
 fn shift_in(view: &View, folder: &Folder, old: &When, new: &When) -> Shift {

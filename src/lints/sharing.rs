@@ -7,14 +7,11 @@ use std::sync::Arc;
 use super::broken_import;
 use super::finding::{Edit, Remedy};
 use crate::agents::conversation::{Kind, Reason, When};
-use crate::agents::description::{Role, RulePlace};
+use crate::agents::description::{Library, Role, RulePlace};
 use crate::agents::{AGENTS_MD, unmodelled};
 use crate::plan::{self, Choice, Item, Landmarks, Plan};
 use crate::scan::{Edits, File, Links, View, paths};
 use crate::syntax::text;
-
-/// Where agents without a folder of their own for them look for skills and subagents.
-const SHARED_FOLDERS: &[&str] = &[".agents", ".github"];
 
 /// A file, and how another agent gets it.
 #[derive(Clone, Copy)]
@@ -62,8 +59,8 @@ pub fn least_changes(view: &View, plan: &Plan, sources: &[Source]) -> Vec<Option
         .map(|source| undoing(plan, source).or(generating.clone()))
         .collect();
     try_imports(view, plan, sources, &mut remedies);
-    for folder in plan.agent.folders.iter().chain(SHARED_FOLDERS) {
-        try_links(view, plan, folder, sources, &mut remedies);
+    for library in plan.agent.libraries {
+        try_links(view, plan, library, sources, &mut remedies);
     }
     for (source, remedy) in sources.iter().zip(&mut remedies) {
         if remedy.is_none() && source.kind == Kind::Rule {
@@ -135,11 +132,11 @@ fn try_imports(view: &View, plan: &Plan, sources: &[Source], remedies: &mut [Opt
     accept(&view.with_edits(&edits), plan, sources, tried, remedies);
 }
 
-/// A skill or a subagent is linked at the same place under `folder`.
+/// A skill or a subagent is linked into `library` under its own name.
 fn try_links(
     view: &View,
     plan: &Plan,
-    folder: &str,
+    library: &Library,
     sources: &[Source],
     remedies: &mut [Option<Remedy>],
 ) {
@@ -147,11 +144,8 @@ fn try_links(
     let mut links = Links::new();
     for (index, source) in sources.iter().enumerate() {
         let target = source.unit();
-        let collection = paths::parent(target);
-        let link = paths::join(&view.place().start, folder)
-            .join(paths::name(collection))
-            .join(paths::name(target));
-        if source.kind != Kind::Rule && remedies[index].is_none() && !view.exists(&link) {
+        let link = paths::join(&view.place().start, library.path).join(paths::name(target));
+        if source.kind == library.kind && remedies[index].is_none() && !view.exists(&link) {
             links.insert(view.real(&link), Some(target.to_owned()));
             tried.push((
                 index,

@@ -16,6 +16,7 @@ use crate::syntax::manifests::{Names, Runner};
 use crate::syntax::text;
 
 const MOST_SUGGESTIONS: usize = 4;
+const NEIGHBOURS: usize = 40;
 
 #[derive(Clone)]
 struct Manifest {
@@ -68,16 +69,18 @@ impl Manifest {
 
     /// Names that share a word with `name`, or that it may misspell.
     fn names_like(&self, view: &View, name: &str) -> Vec<Quote> {
-        let (Some(file), Some(Names(names))) = (&self.file, &*self.names) else {
+        let (Some(file), Some(Names { plain, .. })) = (
+            self.file.as_ref().filter(|file| view.may_quote(file)),
+            &*self.names,
+        ) else {
             return Vec::new();
         };
+        // In a long list, only those that begin alike are searched.
+        let place = plain.partition_point(|other| other.as_str() < name);
+        let names = &plain[place.saturating_sub(NEIGHBOURS)..plain.len().min(place + NEIGHBOURS)];
         let closest = text::closest(name, names.iter().map(String::as_str));
         let words: Vec<&str> = name.split([':', '-', '_']).collect();
-        let mut alike: Vec<&str> = names
-            .iter()
-            .map(String::as_str)
-            .filter(|_| view.may_quote(file))
-            .collect();
+        let mut alike: Vec<&str> = names.iter().map(String::as_str).collect();
         alike.retain(|other| {
             Some(*other) == closest
                 || other

@@ -11,9 +11,13 @@ pub enum Runner {
     Just,
 }
 
-/// In the manifest's order. A make target may hold a `%`.
-#[derive(Debug, Default)]
-pub struct Names(pub Vec<String>);
+#[derive(Debug)]
+pub struct Names {
+    /// In order.
+    pub plain: Vec<String>,
+    /// The make targets that hold a `%`.
+    patterns: Vec<String>,
+}
 
 impl Runner {
     pub fn file_names(self) -> &'static [&'static str] {
@@ -32,16 +36,27 @@ impl Runner {
             Self::Make => targets(source).filter(|names| !names.is_empty()),
             Self::Just => recipes(source).filter(|names| !names.is_empty()),
         }
-        .map(Names)
+        .map(Names::new)
     }
 }
 
 impl Names {
+    fn new(mut names: Vec<String>) -> Self {
+        names.sort_unstable();
+        names.dedup();
+        let (patterns, plain) = names.into_iter().partition(|name| name.contains('%'));
+        Self { plain, patterns }
+    }
+
     pub fn has(&self, wanted: &str) -> bool {
-        self.0.iter().any(|name| match name.split_once('%') {
-            Some((start, end)) => wanted.starts_with(start) && wanted.ends_with(end),
-            None => name == wanted,
-        })
+        let mut patterns = self
+            .patterns
+            .iter()
+            .filter_map(|pattern| pattern.split_once('%'));
+        self.plain
+            .binary_search_by_key(&wanted, String::as_str)
+            .is_ok()
+            || patterns.any(|(start, end)| wanted.starts_with(start) && wanted.ends_with(end))
     }
 }
 
@@ -135,7 +150,7 @@ mod tests {
         let source =
             "V := a:b\n.PHONY: x\nall \\\n lint: b # c: d\n\te: f\ntest-%:\n$(OUT)/g.o: h\n";
         let names = Runner::Make.names(source).unwrap();
-        assert_eq!(names.0, ["all", "lint", "test-%", "$(OUT)/g.o"]);
+        assert_eq!(names.plain, ["$(OUT)/g.o", "all", "lint"]);
         assert!(names.has("test-unit") && !names.has("test"));
     }
 
@@ -143,8 +158,8 @@ mod tests {
     fn a_justfile_has_recipes_and_aliases() {
         let source = "set shell := ['sh']\nv := 'a'\nalias t := test\n[private]\n@test a='b': c\n  d: e\nimport:\n";
         assert_eq!(
-            Runner::Just.names(source).unwrap().0,
-            ["t", "test", "import"]
+            Runner::Just.names(source).unwrap().plain,
+            ["import", "t", "test"]
         );
     }
 

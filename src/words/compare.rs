@@ -1,6 +1,6 @@
 //! What `compare` says.
 
-use super::english::{counted, listed};
+use super::english::{counted, grouped, listed};
 use super::{copies, fates, remedies};
 use crate::agents::conversation::{Kind, Part};
 use crate::answers::compare::{Comparison, Difference, Gap, Side, Stretch};
@@ -30,6 +30,10 @@ pub fn column(side: Side) -> String {
         Some(revision) => format!("{}@{revision}", side.plan.agent.id),
         None => side.plan.agent.id.to_owned(),
     }
+}
+
+pub fn count(count: Option<usize>) -> String {
+    count.map_or("-".into(), grouped)
 }
 
 pub fn percentage(overlap: Option<usize>) -> String {

@@ -75,7 +75,7 @@ impl<'a> Gap<'a> {
 
     /// That of a skill or a subagent.
     pub fn name(&self) -> Option<&'a str> {
-        (!copies::is_rule(self.item)).then(|| guidance::key(self.item).1)
+        (!self.item.is_rule()).then(|| guidance::key(self.item).1)
     }
 
     fn add_sides(&mut self, given_to: usize, other: usize) {
@@ -192,7 +192,7 @@ impl<'g, 'a> Gaps<'g, 'a> {
         // The earlier side has told of this from its own point of view.
         let is_told = other < one
             && key.difference == Difference::Scope
-            && counterpart.is_some_and(copies::is_rule);
+            && counterpart.is_some_and(Item::is_rule);
         if is_told || self.join(key, one, other) {
             return;
         }
@@ -213,10 +213,10 @@ impl<'g, 'a> Gaps<'g, 'a> {
 
     pub fn add_named(&mut self, one: usize, other: usize) {
         let (own, theirs) = (&self.all[one], &self.all[other]);
-        for item in own
-            .named_of(Kind::Skill)
-            .chain(own.named_of(Kind::Subagent))
-        {
+        let kinds = [Kind::Skill, Kind::Subagent]
+            .into_iter()
+            .filter(|&kind| theirs.count_of(kind).is_some());
+        for item in kinds.flat_map(|kind| own.named_of(kind)) {
             let Some(text) = Text::of(item) else { continue };
             let name = FxBuildHasher.hash_one(guidance::key(item));
             let counterpart = theirs.namesake(item);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Side;
 use crate::agents::conversation::{Kind, When};
-use crate::lints::copies::{self, Text};
+use crate::lints::copies::Text;
 use crate::plan::{Item, is_sample};
 use crate::scan::paths;
 use crate::syntax::passages::Passage;
@@ -48,7 +48,7 @@ impl<'a> Guidance<'a> {
         });
         texts.sort_by_key(|text| {
             (
-                !copies::is_rule(text.item),
+                !text.item.is_rule(),
                 !matches!(text.delivery.when, When::Launch),
             )
         });
@@ -65,13 +65,10 @@ impl<'a> Guidance<'a> {
                     text: index,
                     passage: passage.clone(),
                 });
-                rule_entries += usize::from(copies::is_rule(text.item));
+                rule_entries += usize::from(text.item.is_rule());
             }
         }
-        let named: Vec<&Item> = items
-            .into_iter()
-            .filter(|item| !copies::is_rule(item))
-            .collect();
+        let named: Vec<&Item> = items.into_iter().filter(|item| !item.is_rule()).collect();
         let by_name = named.iter().rev().map(|&item| (key(item), item)).collect();
         let lengths = texts.iter().map(|text| text.passages().count()).collect();
         Self {
@@ -87,7 +84,7 @@ impl<'a> Guidance<'a> {
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &Text<'a>> {
-        self.texts.iter().filter(|text| copies::is_rule(text.item))
+        self.texts.iter().filter(|text| text.item.is_rule())
     }
 
     pub fn named_of(&self, kind: Kind) -> impl Iterator<Item = &'a Item> {
@@ -95,6 +92,14 @@ impl<'a> Guidance<'a> {
             .iter()
             .copied()
             .filter(move |item| item.details.kind == kind)
+    }
+
+    /// `None` if the agent has no such things, or they are not modelled.
+    pub fn count_of(&self, kind: Kind) -> Option<usize> {
+        let mut libraries = self.side.plan.agent.libraries.iter();
+        libraries
+            .any(|library| library.kind == kind)
+            .then(|| self.named_of(kind).count())
     }
 
     /// What this side has under the name of another's skill or subagent.

@@ -7,7 +7,7 @@ use super::gaps::{Difference, Gap};
 use super::guidance::Guidance;
 use crate::agents::unmodelled;
 use crate::lints::Remedy;
-use crate::lints::copies::{self, Text};
+use crate::lints::copies::Text;
 use crate::lints::sharing::{self, Source};
 use crate::plan::Item;
 
@@ -96,5 +96,5 @@ fn own_copy<'a>(guidance: &Guidance<'a>, item: &Item) -> Option<&'a Item> {
     }
     let (index, weight) = weights.into_iter().max_by_key(|(_, weight)| *weight)?;
     let copy = guidance.texts[index].item;
-    (weight * 3 >= text.weight() && copies::is_rule(copy)).then_some(copy)
+    (weight * 3 >= text.weight() && copy.is_rule()).then_some(copy)
 }

@@ -75,7 +75,7 @@ impl Judge<'_, '_> {
         let pair = [own.entries[entry].text, other.entries[holder].text];
         *self.related.entry(pair).or_insert_with(|| {
             let (one, theirs) = (own.text_of(entry), other.text_of(holder));
-            copies::is_rule(theirs.item)
+            theirs.item.is_rule()
                 && reach::is_alike(other.side.view, &one.delivery.when, &theirs.delivery.when)
         })
     }

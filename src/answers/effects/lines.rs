@@ -2,7 +2,6 @@
 
 use similar::{Algorithm, DiffTag};
 
-use crate::lints::copies;
 use crate::plan::Item;
 use crate::scan::View;
 use crate::syntax::text;
@@ -71,7 +70,7 @@ fn add(removed: &[Numbered], added: &[Numbered], changed: &mut Vec<Line>) {
 fn lines<'a>(view: &View, item: &'a Item) -> Option<Vec<Numbered<'a>>> {
     let file = item.file.as_ref().filter(|file| view.may_quote(file))?;
     let whole = [file.trimmed()];
-    let spans = if copies::is_rule(item) && item.loads() {
+    let spans = if item.is_rule() && item.loads() {
         item.spans()
     } else {
         &whole

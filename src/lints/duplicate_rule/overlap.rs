@@ -101,7 +101,7 @@ fn in_order<'a>(context: &Context, plan: &'a Plan, exact: &FxHashSet<&Path>) -> 
     }
     for item in plan
         .loaded()
-        .filter(|item| copies::is_rule(item) && !exact.contains(&*item.path))
+        .filter(|item| item.is_rule() && !exact.contains(&*item.path))
     {
         if let Some(text) = Text::of(item) {
             let weight = text.weight();

@@ -24,8 +24,8 @@ struct Agent<'a> {
     revision: Option<&'a str>,
     rules: usize,
     tokens: usize,
-    skills: usize,
-    subagents: usize,
+    skills: Option<usize>,
+    subagents: Option<usize>,
     /// In the order of `agents`.
     overlap_percent: &'a [Option<usize>],
 }

@@ -202,14 +202,19 @@ fn departures(git: Git, parent: &str, commit: &str) -> Result<Vec<Departure>, Er
         };
         found.push(Departure { from, to });
     }
+    found.sort_unstable_by(|one, other| one.from.cmp(&other.from));
     Ok(found)
 }
 
-/// A folder has moved to where more than half of its files went under their old names.
+/// A folder has moved to where more than half of its files went under their old names. `departures` are in order.
 fn destination(departures: &[Departure], way: &str) -> Option<String> {
     let mut votes: FxHashMap<&str, usize> = FxHashMap::default();
     let mut files = 0;
-    for Departure { from, to } in departures {
+    let first = departures.partition_point(|departure| *departure.from < *way);
+    let near = departures[first..]
+        .iter()
+        .take_while(|departure| departure.from.starts_with(way));
+    for Departure { from, to } in near {
         let Some(rest) = from
             .strip_prefix(way)
             .filter(|rest| rest.is_empty() || rest.starts_with('/'))
