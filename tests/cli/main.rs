@@ -23,4 +23,5 @@ mod secrets;
 mod server;
 mod skills;
 mod sturdiness;
+mod vscode;
 mod why;

@@ -6,6 +6,7 @@ use crate::scan::View;
 use crate::syntax::matcher::Matcher;
 
 pub(super) struct Broken<'a> {
+    scope: &'a Scope,
     pub pattern: &'a Pattern,
     pub defect: Defect,
 }
@@ -20,7 +21,7 @@ struct Suspect<'a> {
 
 impl Broken<'_> {
     pub(super) fn mended(&self) -> Option<String> {
-        self.defect.mended(&self.pattern.text)
+        mended(self.scope, self.defect, &self.pattern.text)
     }
 }
 
@@ -28,7 +29,16 @@ fn compiled(scope: &Scope, pattern: &str) -> Matcher {
     (scope.patterns.compile)(&[pattern.trim_start_matches('!')])
 }
 
-fn trial_for(pattern: &Pattern) -> Option<String> {
+/// Where a backslash is no escape, a bracket is written as a class. Agents that share such files take that too.
+fn mended(scope: &Scope, defect: Defect, pattern: &str) -> Option<String> {
+    let mended = defect.mended(pattern)?;
+    if defect == Defect::BracketsAsName && matches!(scope.patterns.matcher, Matcher::Any(_)) {
+        return Some(mended.replace("\\[", "[[]").replace("\\]", "[]]"));
+    }
+    Some(mended)
+}
+
+fn trial_for(scope: &Scope, pattern: &Pattern) -> Option<String> {
     match pattern.defect {
         // The choices before the blank do match, so only one after it is tried.
         Some(Defect::BlankInBraces) => {
@@ -36,7 +46,7 @@ fn trial_for(pattern: &Pattern) -> Option<String> {
             Some(format!("* {choice}*"))
         }
         Some(_) => Some(pattern.text.clone()),
-        None => Defect::BracketsAsName.mended(&pattern.text),
+        None => mended(scope, Defect::BracketsAsName, &pattern.text),
     }
 }
 
@@ -45,11 +55,15 @@ pub(super) fn find<'a>(view: &View, scopes: &[&'a Scope]) -> Vec<Vec<Broken<'a>>
     let mut suspects = Vec::new();
     for (place, scope) in scopes.iter().enumerate() {
         for pattern in &scope.patterns.list {
-            if let Some(trial) = trial_for(pattern) {
+            if let Some(trial) = trial_for(scope, pattern) {
                 let defect = pattern.defect.unwrap_or(Defect::BracketsAsName);
                 suspects.push(Suspect {
                     scope: place,
-                    broken: Broken { pattern, defect },
+                    broken: Broken {
+                        scope,
+                        pattern,
+                        defect,
+                    },
                     trial: compiled(scope, &trial),
                 });
             }
