@@ -39,7 +39,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         .iter()
         .filter(|plan| plan.loaded().nth(1).is_some())
     {
-        let mut rules: Vec<&Item> = plan.loaded().filter(|item| item.is_rule()).collect();
+        let mut rules: Vec<&Item> = plan.loaded().collect();
         // The finding goes on the later one, which should be the project's, and the narrower.
         rules.sort_by_key(|item| {
             (

@@ -89,12 +89,8 @@ pub fn details(comparison: &Comparison, gap: &Gap) -> Vec<String> {
             timing(view, gap.item)
         )],
     };
-    for stretch in gap
-        .stretches
-        .iter()
-        .filter(|stretch| !stretch.opening.is_empty())
-    {
-        lines.push(describe(view, gap, stretch));
+    for stretch in &gap.stretches {
+        lines.extend((!stretch.opening.is_empty()).then(|| describe(view, gap, stretch)));
         let theirs = gap
             .counterpart
             .and_then(|item| item.file.as_ref())
@@ -108,7 +104,10 @@ pub fn details(comparison: &Comparison, gap: &Gap) -> Vec<String> {
 
 fn describe(view: &View, gap: &Gap, stretch: &Stretch) -> String {
     let opening = Cited::at(view, gap.file, &stretch.opening);
-    let (first, last) = (opening.line, gap.file.line(stretch.span.end - 1).0);
+    let (first, last) = (
+        opening.line,
+        gap.file.line(stretch.span.end.saturating_sub(1)).0,
+    );
     let text = copies::sentence(&opening.text);
     let size = if gap.stretches.len() > 1 {
         format!(", {}", tokens(stretch.tokens))

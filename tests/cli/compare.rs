@@ -106,3 +106,42 @@ fn an_import_that_would_hide_a_rule_is_not_advised() {
     let report = project.run(&["compare", "cline", "claude-code"]).stdout;
     assert!(report.contains("add the text to AGENTS.md"), "{report}");
 }
+
+fn skill(name: &str, body: &str) -> String {
+    format!("---\nname: {name}\ndescription: Does the {name}.\n---\n{body}")
+}
+
+#[test]
+fn skills_and_subagents_go_by_their_names() {
+    let project = Project::new(&[
+        ("AGENTS.md", "Be brief.\n"),
+        (".claude/skills/ship/SKILL.md", &skill("ship", "Tag it.\n")),
+        (
+            ".claude/skills/data/SKILL.md",
+            &skill("data", &format!("{DATA}Keep rows for 30 days.\n")),
+        ),
+        (
+            ".agents/skills/data/SKILL.md",
+            &skill("data", &format!("{DATA}Keep rows for 90 days.\n")),
+        ),
+        (".claude/agents/review.md", &skill("review", "Read it.\n")),
+        (".codex/config.toml", ""),
+        (".gemini/settings.json", "{}"),
+        ("GEMINI.md", "Be brief.\n"),
+    ]);
+    snapshot("compare-skills", &project.session(&["compare", "check"]));
+}
+
+#[test]
+fn a_rule_that_becomes_a_skill_has_moved() {
+    let project = Project::new(&[("CLAUDE.md", &format!("Be brief.\n{DATA}"))]);
+    project.commit();
+    project.write("CLAUDE.md", "Be brief.\n");
+    project.write(".claude/skills/data/SKILL.md", skill("data", DATA));
+    assert_eq!(gaps(&project, &["claude-code@HEAD"])[1], "scope CLAUDE.md");
+    let report = project.run(&["diff", "HEAD"]).stdout;
+    assert!(
+        report.contains("moved to .claude/skills/data/SKILL.md, which is sent as a skill"),
+        "{report}"
+    );
+}

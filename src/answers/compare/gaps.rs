@@ -1,6 +1,7 @@
 //! From the verdicts on each two sides to one list, in which nothing is said twice.
 
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
 use std::path::Path;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
@@ -45,7 +46,7 @@ pub struct Other {
 
 pub struct Stretch {
     pub span: Span,
-    /// Its first passage.
+    /// Its first passage. Empty where there is none to show, as for a missing skill.
     pub opening: Span,
     pub tokens: usize,
     /// The other wording, in the counterpart.
@@ -60,12 +61,37 @@ struct Key {
     theirs: u64,
 }
 
+/// Stretches that agree in all this are one gap.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Order<'a> {
+    difference: Difference,
+    kind: Kind,
+    path: &'a Path,
+    given_to: Vec<usize>,
+    others: Vec<usize>,
+    counterpart: Option<&'a Path>,
+}
+
 pub(super) struct Gaps<'g, 'a> {
     all: &'g [Guidance<'a>],
     tokenizer: Tokenizer,
     /// With one stretch each.
     found: Vec<Gap<'a>>,
     places: FxHashMap<Key, usize>,
+}
+
+impl Key {
+    fn new(difference: Difference, [own, theirs]: [u64; 2]) -> Self {
+        Self {
+            difference,
+            own,
+            theirs,
+        }
+    }
+
+    fn missing(own: u64) -> Self {
+        Self::new(Difference::Missing, [own, 0])
+    }
 }
 
 impl<'a> Gap<'a> {
@@ -75,7 +101,7 @@ impl<'a> Gap<'a> {
 
     /// That of a skill or a subagent.
     pub fn name(&self) -> Option<&'a str> {
-        (!self.item.is_rule()).then(|| guidance::key(self.item).1)
+        (!self.item.is_rule()).then(|| guidance::key(self.item).name)
     }
 
     fn add_sides(&mut self, given_to: usize, other: usize) {
@@ -90,26 +116,15 @@ impl<'a> Gap<'a> {
         }
     }
 
-    fn order(
-        &self,
-    ) -> (
-        Difference,
-        Kind,
-        &'a Path,
-        Vec<usize>,
-        Vec<usize>,
-        Option<&'a Path>,
-    ) {
-        let others = self.others.iter().map(|other| other.side).collect();
-        let counterpart = self.counterpart.map(|item| &*item.path);
-        (
-            self.difference,
-            self.item.details.kind,
-            &self.item.path,
-            self.given_to.clone(),
-            others,
-            counterpart,
-        )
+    fn order(&self) -> Order<'a> {
+        Order {
+            difference: self.difference,
+            kind: self.item.details.kind,
+            path: &self.item.path,
+            given_to: self.given_to.clone(),
+            others: self.others.iter().map(|other| other.side).collect(),
+            counterpart: self.counterpart.map(|item| &*item.path),
+        }
     }
 }
 
@@ -145,7 +160,7 @@ impl<'g, 'a> Gaps<'g, 'a> {
         is_alike && own[entry - 1].text == own[entry].text
     }
 
-    fn add_run(&mut self, one: usize, other: usize, run: std::ops::Range<usize>, verdict: Verdict) {
+    fn add_run(&mut self, one: usize, other: usize, run: Range<usize>, verdict: Verdict) {
         let (own, theirs) = (&self.all[one], &self.all[other]);
         let (text, entries) = (own.text_of(run.start), &own.entries[run]);
         let mut hasher = FxHasher::default();
@@ -155,37 +170,14 @@ impl<'g, 'a> Gaps<'g, 'a> {
         let prints = hasher.finish();
         let (key, holder) = match verdict {
             Verdict::Same => return,
-            Verdict::Missing => (
-                Key {
-                    difference: Difference::Missing,
-                    own: prints,
-                    theirs: 0,
-                },
-                None,
-            ),
+            Verdict::Missing => (Key::missing(prints), None),
             Verdict::OtherWording(holder) => {
-                let [own, theirs] =
-                    [&entries[0], &theirs.entries[holder]].map(|entry| entry.passage.print);
-                (
-                    Key {
-                        difference: Difference::Wording,
-                        own,
-                        theirs,
-                    },
-                    Some(holder),
-                )
+                let pair = [&entries[0], &theirs.entries[holder]].map(|entry| entry.passage.print);
+                (Key::new(Difference::Wording, pair), Some(holder))
             }
             Verdict::OtherScope(holder) => {
-                let [own, theirs] =
-                    [text, theirs.text_of(holder)].map(|text| prints ^ timing(text));
-                (
-                    Key {
-                        difference: Difference::Scope,
-                        own,
-                        theirs,
-                    },
-                    Some(holder),
-                )
+                let pair = [text, theirs.text_of(holder)].map(|text| prints ^ timing(text));
+                (Key::new(Difference::Scope, pair), Some(holder))
             }
         };
         let counterpart = holder.map(|holder| theirs.text_of(holder).item);
@@ -227,25 +219,18 @@ impl<'g, 'a> Gaps<'g, 'a> {
                 theirs: None,
             };
             let key = match counterpart.map(Text::of) {
-                None => Key {
-                    difference: Difference::Missing,
-                    own: name,
-                    theirs: 0,
-                },
+                None => Key::missing(name),
                 Some(None) => continue,
                 Some(Some(namesake)) => {
                     let Some([here, there]) = copies::first_difference(&text, &namesake) else {
                         continue;
                     };
-                    (stretch.span, stretch.theirs) = (here.unwrap_or(stretch.span), there);
-                    stretch.opening = stretch.span.clone();
-                    let [own, theirs] = [&text, &namesake]
+                    stretch.opening = here.clone().unwrap_or_default();
+                    stretch.span = here.unwrap_or(stretch.span);
+                    stretch.theirs = there;
+                    let pair = [&text, &namesake]
                         .map(|text| name ^ FxBuildHasher.hash_one(&text.file.text));
-                    Key {
-                        difference: Difference::Wording,
-                        own,
-                        theirs,
-                    }
+                    Key::new(Difference::Wording, pair)
                 }
             };
             if !self.join(key, one, other) {
@@ -258,11 +243,7 @@ impl<'g, 'a> Gaps<'g, 'a> {
 
     /// Adds the two sides to a gap that is known already, from either point of view.
     fn join(&mut self, key: Key, one: usize, other: usize) -> bool {
-        let mirrored = Key {
-            own: key.theirs,
-            theirs: key.own,
-            ..key
-        };
+        let mirrored = Key::new(key.difference, [key.theirs, key.own]);
         if let Some(&place) = self.places.get(&key) {
             self.found[place].add_sides(one, other);
         } else if let Some(&place) = self.places.get(&mirrored) {
@@ -321,11 +302,11 @@ fn timing(text: &Text) -> u64 {
     (text.delivery.when.code(), text.item.details.kind).hash(&mut hasher);
     match &text.delivery.when {
         When::Below(folder) => folder.hash(&mut hasher),
-        When::Matching(scope) => scope
-            .patterns
-            .list
-            .iter()
-            .for_each(|pattern| pattern.text.hash(&mut hasher)),
+        When::Matching(scope) => {
+            for pattern in &scope.patterns.list {
+                pattern.text.hash(&mut hasher);
+            }
+        }
         _ => {}
     }
     hasher.finish()

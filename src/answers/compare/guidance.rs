@@ -21,7 +21,7 @@ pub(super) struct Guidance<'a> {
     /// For each print, its first few entries.
     pub by_print: FxHashMap<u64, Vec<usize>>,
     named: Vec<&'a Item>,
-    by_name: FxHashMap<(bool, &'a str), &'a Item>,
+    by_name: FxHashMap<Key<'a>, &'a Item>,
 }
 
 pub(super) struct Entry {
@@ -69,7 +69,12 @@ impl<'a> Guidance<'a> {
             }
         }
         let named: Vec<&Item> = items.into_iter().filter(|item| !item.is_rule()).collect();
-        let by_name = named.iter().rev().map(|&item| (key(item), item)).collect();
+        let mut by_name = FxHashMap::default();
+        for key_of in [key, key_by_place] {
+            for &item in &named {
+                by_name.entry(key_of(item)).or_insert(item);
+            }
+        }
         let lengths = texts.iter().map(|text| text.passages().count()).collect();
         Self {
             side,
@@ -104,7 +109,9 @@ impl<'a> Guidance<'a> {
 
     /// What this side has under the name of another's skill or subagent.
     pub fn namesake(&self, item: &'a Item) -> Option<&'a Item> {
-        self.by_name.get(&key(item)).copied()
+        // One agent names a skill by its frontmatter, and another by its folder.
+        let keys = [key(item), key_by_place(item)];
+        keys.iter().find_map(|key| self.by_name.get(key)).copied()
     }
 
     pub fn text_of(&self, entry: usize) -> &Text<'a> {
@@ -127,17 +134,27 @@ fn is_shared(side: Side, item: &Item) -> bool {
         && !is_nested_sample
 }
 
-/// One agent's command may be another's skill.
-pub(super) fn key(item: &Item) -> (bool, &str) {
-    let own = match item.details.kind {
+/// One agent's command may be another's skill, so only subagents have names of their own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key<'a> {
+    is_subagent: bool,
+    pub name: &'a str,
+}
+
+pub(super) fn key(item: &Item) -> Key<'_> {
+    let mut key = key_by_place(item);
+    key.name = item.details.name.as_deref().unwrap_or(key.name);
+    key
+}
+
+fn key_by_place(item: &Item) -> Key<'_> {
+    let name = match item.details.kind {
         Kind::Skill => paths::name(paths::parent(&item.path)),
         _ => paths::name(&item.path)
             .split('.')
             .next()
             .unwrap_or_default(),
     };
-    (
-        item.details.kind == Kind::Subagent,
-        item.details.name.as_deref().unwrap_or(own),
-    )
+    let is_subagent = item.details.kind == Kind::Subagent;
+    Key { is_subagent, name }
 }

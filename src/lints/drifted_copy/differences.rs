@@ -144,7 +144,9 @@ fn about_an_agent(version: &Version) -> FxHashSet<usize> {
             Form::Heading { level } if section.is_none_or(|outer| level <= outer) => {
                 section = (is_named && index > 0).then_some(level);
             }
-            _ if is_named || section.is_some() => drop(found.insert(passage.span.start)),
+            _ if is_named || section.is_some() => {
+                found.insert(passage.span.start);
+            }
             _ => {}
         }
     }
