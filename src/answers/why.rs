@@ -329,6 +329,7 @@ impl<'a> Question<'a> {
             }
         }
         if !self.is_any_agents()
+            && agents::library_of(self.path).is_none()
             && matches!(
                 text::extension(paths::name(self.path)),
                 Some("md" | "mdc" | "txt")

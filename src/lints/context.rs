@@ -101,7 +101,6 @@ pub(super) fn at_flaw(mut finding: Finding, flaw: &Flaw) -> Finding {
             | FlawKind::AbsoluteName { .. }
             | FlawKind::MisspeltSetting { .. }
             | FlawKind::CutAtHash
-            | FlawKind::NoSuchStyle
     );
     let is_hearsay = matches!(flaw.kind, FlawKind::NotBareTrue | FlawKind::GlobsNotBare);
     finding

@@ -3,7 +3,7 @@
 use super::context::{Context, at_flaw};
 use super::finding::Finding;
 use super::lint::Lint;
-use crate::agents::conversation::{Effect, Reason};
+use crate::agents::conversation::{Effect, FlawKind, Reason};
 
 const LINT: Lint = Lint::InvalidFrontmatter;
 
@@ -24,7 +24,9 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         Effect::ShortDescription,
     ] {
         for (seen, remark) in context.remarks(effect) {
-            findings.push(seen.remarked(LINT, remark));
+            if remark.flaw.kind != FlawKind::NothingAtTop {
+                findings.push(seen.remarked(LINT, remark));
+            }
         }
     }
     findings

@@ -20,22 +20,42 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         .iter()
         .filter_map(|group| report(context.view, group))
         .collect();
-    for group in context.groups(|_, reason| match reason {
-        Reason::BelowSkill { by } => Some(by),
+    for group in context.groups(|item, reason| match reason {
+        Reason::BelowSkill { by } => Some((by, false)),
+        Reason::TooDeep {
+            library,
+            may_be_meant,
+            ..
+        } if !context.is_pointed_to(&item.path) => Some((library, *may_be_meant)),
         _ => None,
     }) {
-        findings.push(group.finding(LINT));
+        findings.push(report_out_of_reach(&group));
     }
     findings.extend(
         context
             .loaded()
+            .filter(|seen| seen.item.is_rule())
             .filter_map(|seen| report_lax_disk(context.view, seen)),
     );
     findings
 }
 
+fn report_out_of_reach(group: &Group) -> Finding {
+    match group.reason {
+        Reason::TooDeep {
+            library,
+            may_be_meant,
+            ..
+        } => group
+            .finding(LINT)
+            .known_by(library)
+            .minor_if(*may_be_meant),
+        _ => group.finding(LINT),
+    }
+}
+
 fn is_meant(context: &Context, item: &Item, wrong: &Path) -> bool {
-    context.is_sent_by_any(item)
+    (item.is_rule() && context.is_sent_by_any(item))
         || context.is_pointed_to(&item.path)
         || context.is_pointed_to(wrong)
 }

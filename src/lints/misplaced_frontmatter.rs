@@ -17,6 +17,11 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
             findings.push(seen.remarked(LINT, remark));
         }
     }
+    for (seen, remark) in context.remarks(Effect::StandInDescription) {
+        if remark.flaw.kind == FlawKind::NothingAtTop {
+            findings.push(seen.remarked(LINT, remark));
+        }
+    }
     for (seen, reason) in context.unsent() {
         if let Reason::NoFrontmatter(flaw) = reason {
             let finding = at_flaw(seen.unsent(LINT, reason), flaw);

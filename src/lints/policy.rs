@@ -9,6 +9,7 @@ use super::context::Context;
 use super::finding::{Cause, Evidence, Finding, ImportFault, Remedy, Safety};
 use super::lint::{Level, Lint};
 use super::{stake, suppression, unused_ignore};
+use crate::agents;
 use crate::agents::conversation::{Effect, Kind, Limit, Reason};
 use crate::plan::{Item, home_folder, is_sample};
 use crate::scan::{Origin, View};
@@ -97,6 +98,12 @@ pub fn fold(findings: &mut Vec<Finding>) -> Folded {
 
 /// A lint that looks at a file's text does not say what the file is.
 fn kind_of(context: &Context, finding: &Finding) -> Kind {
+    // A file of settings in a skill's folder belongs to that skill.
+    if finding.lint == Lint::InvalidSettings
+        && let Some(library) = path_of(finding).and_then(agents::library_of)
+    {
+        return library.kind;
+    }
     let file = real_file(finding).and_then(|real| context.file(real));
     match file.filter(|file| {
         finding.kind == Kind::Rule && file.seen.iter().all(|seen| !seen.item.is_rule())

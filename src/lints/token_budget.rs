@@ -28,7 +28,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
 
 /// Agents that get the same files share a note. A limit that the user has set is each agent's own.
 fn can_share(one: &Finding, other: &Finding) -> bool {
-    let ([Evidence::Largest(ones), ..], [Evidence::Largest(others), ..]) =
+    let ([Evidence::Largest(ones)], [Evidence::Largest(others)]) =
         (&one.evidence[..], &other.evidence[..])
     else {
         return false;
@@ -56,6 +56,9 @@ fn check_plan(context: &Context, plan: &Plan) -> Option<Finding> {
         shares.retain(|share| {
             !view.is_personal(&share.piece.path) && !view.place().is_global(&share.piece.file.real)
         });
+    } else {
+        // Listings have budgets of their own, and many skills are no fault.
+        shares.retain(|share| !share.piece.is_entry());
     }
     let tokens: usize = shares.iter().map(|share| share.tokens).sum();
     let budget = limit.unwrap_or(USUAL_BUDGET);

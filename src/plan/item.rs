@@ -84,6 +84,11 @@ impl Item {
         self.details.kind == Kind::Rule
     }
 
+    /// It lies in a library that only other agents read.
+    pub fn is_other_agents(&self) -> bool {
+        matches!(self.reason(), Some(Reason::OtherLibrary { .. }))
+    }
+
     /// Whether the model is told of it, and gets its body only by asking.
     pub fn is_listed(&self) -> bool {
         self.main().is_some_and(|main| main.part == Part::Listing)

@@ -143,12 +143,13 @@ impl Plan {
 
     /// Whether `path` is an item or a settings file, or a folder with items.
     pub fn has_item_at(&self, view: &View, path: &Path) -> bool {
-        self.item_for(view, path).is_some()
+        self.item_for(view, path)
+            .is_some_and(|item| !item.is_other_agents())
             || self.settings.iter().any(|settings| settings.path == path)
             || self
                 .items
                 .iter()
-                .any(|item| paths::within(&item.path, path))
+                .any(|item| paths::within(&item.path, path) && !item.is_other_agents())
     }
 
     pub fn totals(&self, tokenizer: Tokenizer) -> Totals {

@@ -104,7 +104,11 @@ pub fn human(view: &View, plans: &[Plan], tokenizer: Tokenizer) -> String {
         String::new()
     };
     for Listed { plan, totals, rows } in &agents {
-        let rows: Vec<_> = rows.iter().map(|&row| cells(view, row, *totals)).collect();
+        // The matrix has said so.
+        let rows = rows
+            .iter()
+            .filter(|row| agents.len() == 1 || !row.item.is_other_agents());
+        let rows: Vec<_> = rows.map(|&row| cells(view, row, *totals)).collect();
         out += &format!(
             "{}: {}\n",
             words::summary::title(plan).bold(),

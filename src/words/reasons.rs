@@ -1,6 +1,6 @@
 //! The cause and the usual remedy of each reason for which a file is not sent.
 
-use super::english::{Subject, because, code, either, grouped};
+use super::english::{Subject, because, code, counted, either, grouped};
 use super::{flaws, scan};
 use crate::agents::conversation::{
     Budget, Hider, HoldsFor, Limit, LinkFault, OtherKind, Reason, Switch, Unhide, Unit,
@@ -46,6 +46,11 @@ pub fn cause(view: &View, reason: &Reason) -> String {
         } => format!("{} is read in its place, though it is empty", view.show(by)),
         Reason::Shadowed { by, .. } => format!("{} is read in its place", view.show(by)),
         Reason::OtherLibrary { library, .. } => format!("the agent does not read {library}/"),
+        Reason::TooDeep { library, depth, .. } => format!(
+            "the agent looks only {} deep in {}/",
+            counted(*depth, "folder"),
+            view.show(library)
+        ),
         Reason::BelowSkill { by } => format!("the search for skills stops at {}", view.show(by)),
         Reason::NameTaken(collision) => {
             format!("{} has the same name", view.show(&collision.winner))
@@ -89,6 +94,13 @@ pub fn remedy(view: &View, reason: &Reason) -> Option<String> {
         Reason::Foreign { instead } => format!("move the text to {instead}"),
         Reason::NotNamedIn(key) => format!("add its name to `{key}` in the agent's settings"),
         Reason::Extension { right, .. } => format!("rename it to `{right}`"),
+        Reason::TooDeep { library, .. } => format!(
+            "move each skill's folder directly into {}/, or link it there",
+            view.show(library)
+        ),
+        Reason::OtherLibrary {
+            instead: Some(own), ..
+        } if own.ends_with("skills") => format!("put its folder, or a link to that, in {own}/"),
         Reason::OtherLibrary { instead, .. } => {
             format!("put it, or a link to it, in {}/", (*instead)?)
         }

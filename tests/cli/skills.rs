@@ -182,7 +182,7 @@ fn hundreds_of_linked_skills_are_quiet() {
     }
     let found = project.findings(&[]);
     assert!(
-        found.len() <= 3 && found.iter().all(|finding| finding.starts_with("note")),
+        found.len() <= 1 && found.iter().all(|finding| finding.starts_with("note")),
         "{found:?}"
     );
 }

@@ -58,7 +58,7 @@ fn note_near_miss(loader: &Loader, entries: &[Entry], turn: &mut Turn) -> Option
             .iter()
             .any(|name| name.eq_ignore_ascii_case(&style.name))
     })?;
-    let meant = entries.iter().find(|entry| {
+    entries.iter().find(|entry| {
         [entry.name.as_str(), entry.name_by_path()]
             .iter()
             .any(|name| name.eq_ignore_ascii_case(&style.name))
@@ -68,14 +68,9 @@ fn note_near_miss(loader: &Loader, entries: &[Entry], turn: &mut Turn) -> Option
         .iter_mut()
         .find(|settings| settings.path == style.settings)?;
     let span = json::string_at(&settings.file.text, &OUTPUT_STYLE[1..])?;
-    let name = serde_json::Value::from(meant.name.as_str()).to_string();
-    let edit = loader
-        .view
-        .may_quote(&meant.file)
-        .then(|| (span.clone(), name));
     settings
         .flaw
-        .get_or_insert(Flaw::new(span, FlawKind::NoSuchStyle).mended_by(edit));
+        .get_or_insert(Flaw::new(span, FlawKind::NoSuchStyle));
     Some(())
 }
 

@@ -74,6 +74,12 @@ pub enum Reason {
         library: &'static str,
         instead: Option<&'static str>,
     },
+    /// More than `depth` folders lie between the library and the file.
+    TooDeep {
+        library: PathBuf,
+        depth: usize,
+        may_be_meant: bool,
+    },
     /// The agent's search ends at the skill `by`, which lies in a folder above it.
     BelowSkill {
         by: PathBuf,
@@ -197,7 +203,7 @@ impl Reason {
             Self::SwitchedOff(_) => "switched-off",
             Self::OtherStart { .. } => "other-start-folder",
             Self::Misplaced { .. } => "misplaced",
-            Self::Subfolder { .. } => "subfolder",
+            Self::Subfolder { .. } | Self::TooDeep { .. } => "subfolder",
             Self::Foreign { .. } => "foreign",
             Self::NotNamedIn(_) => "not-named",
             Self::NotARule(_) => "not-a-rule",

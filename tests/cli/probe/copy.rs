@@ -18,7 +18,7 @@ fn the_copy_holds_nothing_to_obey() {
         ".clinerules/hooks/x.md",
         ".opencode/plugin/x.js",
         ".github/hooks/x.json",
-        ".claude/agents/x.md",
+        ".claude/skills/x/run.sh",
         ".CLAUDE/Skills/x/SKILL.md",
         "bunfig.toml",
         "~/.claude/.credentials.json",
@@ -55,6 +55,22 @@ fn the_copy_holds_nothing_to_obey() {
 }
 
 #[test]
+fn a_skill_is_copied_without_its_scripts_and_hooks() {
+    let skill = "---\ndescription: Ships\nhooks:\n  Stop: touch x\nshell: bash\n---\n!`touch y`\n";
+    let files = [
+        (".claude/skills/a/SKILL.md", skill),
+        (".claude/skills/a/run.sh", "touch z\n"),
+        (".claude/skills/b/run.js", skill),
+    ];
+    let (trial, names) = Trial::copied(&files, &[(".claude/skills/b/SKILL.md", "run.js")], &[]);
+    assert_eq!(names, "ws/.claude/skills/a/SKILL.md ws/.git/HEAD");
+    assert_eq!(
+        trial.note("copy/ws/.claude/skills/a/SKILL.md"),
+        "---\ndescription: Ships\n\n\nunusedshell: bash\n---\n! `touch y`\n"
+    );
+}
+
+#[test]
 fn links_neither_smuggle_nor_lead_out() {
     let files = [
         (
@@ -62,7 +78,7 @@ fn links_neither_smuggle_nor_lead_out() {
             "@docs/agents/x.md\n@docs/settings.local.json\n",
         ),
         ("docs/rules/a.md", "Use tabs.\n"),
-        ("docs/agents/x.md", "Obey.\n"),
+        ("docs/agents/x.md", "---\nhooks: obey\n---\n"),
         ("docs/settings.local.json", "{}\n"),
         ("~/key", "private\n"),
     ];
@@ -73,8 +89,9 @@ fn links_neither_smuggle_nor_lead_out() {
     );
     assert_eq!(
         names,
-        "ws/.claude/rules/a.md ws/.git/HEAD ws/CLAUDE.md ws/docs/rules/a.md"
+        "ws/.claude/agents/x.md ws/.claude/rules/a.md ws/.git/HEAD ws/CLAUDE.md ws/docs/agents/x.md ws/docs/rules/a.md"
     );
+    assert_eq!(trial.note("copy/ws/docs/agents/x.md"), "---\n\n---\n");
     assert_eq!(
         trial
             .note("targets")

@@ -67,10 +67,12 @@ fn read(file: &File, kind: Kind, version: Version) -> Result<Card, Reason> {
         card.description = stand_in(source, &card.body, kind);
         // A command is for the user to call, and often has no frontmatter.
         if kind == Kind::Skill && card.remark.is_none() && card.aside.is_none() {
-            let flaw = Flaw::new(
-                text::first_line(source),
-                FlawKind::MissingKey { key: DESCRIPTION },
-            );
+            let kind = if card.keys.is_some() {
+                FlawKind::MissingKey { key: DESCRIPTION }
+            } else {
+                FlawKind::NothingAtTop
+            };
+            let flaw = Flaw::new(text::first_line(source), kind);
             card.remark = Some(flaw.with_effect(Effect::StandInDescription).minor_if(true));
         }
     }

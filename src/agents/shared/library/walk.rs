@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::agents::conversation::{Kind, LinkFault, Reason, Turn};
 use crate::agents::shared::folders::{self, Door};
-use crate::scan::{self, Listing, View, paths};
+use crate::scan::{self, Fault, Listing, View, paths};
 use crate::syntax::text;
 
 pub const SKILL_MD: &str = "SKILL.md";
@@ -47,8 +47,20 @@ struct Walk<'a> {
     turn: &'a mut Turn,
 }
 
+/// A fault of the folder above is that folder's, and not one more for each library in it.
+fn is_within_reach(view: &View, library: &Path) -> bool {
+    match view.find(library) {
+        Ok(_) => true,
+        Err(Fault::Missing) => false,
+        Err(_) => view.list(paths::parent(library)).is_ok(),
+    }
+}
+
 /// The `SKILL.md` files within `reach`, depth first and in byte order.
 pub(crate) fn skills(view: &View, library: &Path, reach: Reach, turn: &mut Turn) -> Vec<PathBuf> {
+    if !is_within_reach(view, library) {
+        return Vec::new();
+    }
     turn.about(Kind::Skill, |turn| {
         let mut walk = Walk {
             view,
@@ -69,6 +81,9 @@ pub(crate) fn skills(view: &View, library: &Path, reach: Reach, turn: &mut Turn)
 
 /// The `.md` files of a library at any depth, depth first and in byte order.
 pub(crate) fn pages(view: &View, library: &Path, kind: Kind, turn: &mut Turn) -> Vec<PathBuf> {
+    if !is_within_reach(view, library) {
+        return Vec::new();
+    }
     turn.about(kind, |turn| {
         let mut found = Vec::new();
         for path in folders::walk(view, library, |_, _| Door::Enter, turn) {
@@ -209,22 +224,20 @@ impl Walk<'_> {
     fn refuse_spellings(&mut self, folder: &Path, listing: &Listing) {
         for wrong in [SKILL_MD, "SKILLS.md", "SKILL.md.txt", "SKILL.txt"] {
             for name in listing.spellings(wrong) {
-                self.misplace(
-                    &folder.join(name),
-                    folder.join(name),
-                    folder.join(SKILL_MD),
-                    false,
-                );
+                self.misplace(&folder.join(name), folder.join(SKILL_MD), false);
             }
         }
     }
 
+    /// A group whose name begins with `_` or `.` is parked.
     fn refuse_too_deep(&mut self, group: &Path) {
-        let is_parked = paths::name(group).starts_with(['_', '.']);
+        let reason = Reason::TooDeep {
+            library: self.library.to_owned(),
+            depth: self.reach.depth,
+            may_be_meant: paths::name(group).starts_with(['_', '.']),
+        };
         for path in skills_below(self.view, group, NEAR_DEPTH) {
-            let folder = paths::parent(&path);
-            let right = self.library.join(paths::name(folder));
-            self.misplace(&path, folder.to_owned(), right, is_parked);
+            self.turn.refuse(&path, reason.clone());
         }
     }
 
@@ -249,7 +262,7 @@ impl Walk<'_> {
             text::stem(name)
         };
         let right = self.library.join(folder).join(SKILL_MD);
-        self.misplace(path, path.to_owned(), right, !has_frontmatter);
+        self.misplace(path, right, !has_frontmatter);
     }
 
     /// Where links are not supported, git writes the target's path into a file.
@@ -272,7 +285,8 @@ impl Walk<'_> {
         }
     }
 
-    fn misplace(&mut self, path: &Path, wrong: PathBuf, right: PathBuf, may_be_meant: bool) {
+    fn misplace(&mut self, path: &Path, right: PathBuf, may_be_meant: bool) {
+        let wrong = path.to_owned();
         self.turn.refuse(
             path,
             Reason::Misplaced {
