@@ -51,9 +51,11 @@ pub fn brought<'a>(plan: &'a Plan, pieces: &'a [Piece], tokenizer: Tokenizer) ->
 
 impl Brought<'_> {
     fn is_carried_to(self, read: &Path) -> bool {
-        self.item
-            .and_then(Item::when)
-            .is_some_and(|when| !when.applies_to(read))
+        let when = self
+            .item
+            .filter(|item| !item.is_rule() || self.part == Part::Body)
+            .and_then(Item::when);
+        when.is_some_and(|when| !when.applies_to(read))
     }
 }
 

@@ -117,6 +117,9 @@ pub enum Note<'a> {
     },
     GoesToFirstReader,
     Compaction(Compaction),
+    OnAttach {
+        tokens: usize,
+    },
     StaysOnceRead,
     Triggers(&'static [Act]),
     OlderTriggers {
@@ -404,6 +407,12 @@ impl<'a> Question<'a> {
                 of: launch.len(),
                 tokens,
             },
+            None if item
+                .scope()
+                .is_some_and(|scope| scope.patterns.needs_attachment) =>
+            {
+                Note::OnAttach { tokens }
+            }
             None => Note::OnDemand { tokens },
         });
         if item.when().is_some_and(When::is_on_read) {

@@ -108,7 +108,10 @@ fn kind_of(context: &Context, finding: &Finding) -> Kind {
     match file.filter(|file| {
         finding.kind == Kind::Rule && file.seen.iter().all(|seen| !seen.item.is_rule())
     }) {
-        Some(file) => file.seen[0].item.details.kind,
+        Some(file) => file
+            .seen
+            .first()
+            .map_or(finding.kind, |seen| seen.item.details.kind),
         None => finding.kind,
     }
 }

@@ -150,6 +150,7 @@ pub fn note(view: &View, note: &Note) -> String {
         Note::Compaction(Compaction::Kept) => "It is still there after the conversation is compacted.".into(),
         Note::Compaction(Compaction::ReturnsOnRead) => "It can be dropped when the conversation is compacted, and then returns with the next read that loads it.".into(),
         Note::Compaction(Compaction::Lost) => "It is lost when the conversation is compacted, and no read brings it back.".into(),
+        Note::OnAttach { tokens } => format!("A read does not bring it in. It costs {}, for that one message.", counted(*tokens, "token")),
         Note::StaysOnceRead => "What it loads stays in the conversation.".into(),
         Note::Triggers(acts) => format!(
             "A file counts as read when the agent {}.",

@@ -341,7 +341,11 @@ fn windows_line_ends_and_a_bom_change_nothing() {
             ".github/instructions/e.instructions.md",
             "---\napplyTo: \"/*.md\"\n---\n<!-- rulelint: ignore[secret] -->\n",
         ),
-        (".rulelint.yaml", "lints:\n  dead-link: error\n"),
+        // For VS Code a BOM does matter.
+        (
+            ".rulelint.yaml",
+            "agents: [cline, claude-code, copilot, cursor]\nlints:\n  dead-link: error\n",
+        ),
     ];
     let project = Project::new(&files);
     let findings = |project: &Project| {

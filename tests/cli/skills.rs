@@ -42,7 +42,7 @@ fn a_skill_that_every_agent_drops_is_an_error_in_any_folder() {
         COLON.replace("Use when:", "Use\n  when:"),
     );
     assert_eq!(
-        project.findings(&[]),
+        project.findings(&["--agent=claude-code,codex,copilot"]),
         ["error invalid-frontmatter .agents/skills/ship/SKILL.md"]
     );
 }

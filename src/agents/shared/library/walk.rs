@@ -150,6 +150,8 @@ impl Walk<'_> {
     fn enter(&mut self, folder: &Path, depth: usize, in_skill: bool) {
         let listing = match self.view.list(folder) {
             Ok(listing) => listing,
+            // The broken link lies further up, and is reported there.
+            Err(Fault::Loop | Fault::Dangling) if self.view.link_target(folder).is_none() => return,
             Err(fault) => return self.turn.fault(folder, fault),
         };
         let is_skill = listing.get(SKILL_MD).is_some() && (depth > 0 || self.reach.takes_top);
