@@ -87,6 +87,28 @@ pub(super) fn in_full(settings: &ListingSettings, skills: &[Skill]) -> Vec<Piece
     )
 }
 
+/// It names the skills of each folder that a read has just come upon, the deepest first [skill-nested-notice].
+pub(super) fn notice(ways: &[String], added: &[Skill]) -> String {
+    let mut notice = String::new();
+    for way in ways.iter().rev() {
+        let own = added.iter().filter(|skill| {
+            skill
+                .nesting
+                .as_ref()
+                .is_some_and(|nesting| nesting.way == *way)
+        });
+        let names: String = own
+            .flat_map(|skill| ["- ", skill.entry.name.as_str(), "\n"])
+            .collect();
+        if !names.is_empty() {
+            notice += &format!(
+                "New skills discovered in {way}/.claude/skills, now available via the Skill tool:\n{names}\n"
+            );
+        }
+    }
+    notice
+}
+
 /// Over the budget every skill keeps its name. Descriptions are then given back whole and in order, skipping any
 /// that does not fit [skill-budget].
 pub(super) fn within_budget(settings: &ListingSettings, skills: &[&Skill]) -> Vec<Piece> {

@@ -22,6 +22,10 @@ const BUILT_IN: [(&str, usize); 4] = [
     ("skill-installer", 225),
 ];
 
+const BUILT_IN_ROOT: &str = "skills/.system";
+/// A longer table of roots is charged to the budget, so the cut moves a little with the path of the checkout.
+const FREE_TABLE_BYTES: usize = 142;
+
 /// A line while it is fitted.
 struct Slot {
     /// With its line break, and without a description.
@@ -55,12 +59,16 @@ pub(super) fn fit(
     roots: &[&Path],
     describes: bool,
 ) -> Vec<Result<Piece, Budget>> {
+    let mut table: usize = roots.iter().map(|root| root_line(0, root).len()).sum();
     let mut slots = Vec::new();
     if !entries.is_empty()
         && config
             .last(HAS_BUILT_IN_SKILLS)
             .is_none_or(|has| has != false)
     {
+        table += config.folder.as_ref().map_or(0, |folder| {
+            root_line(0, &paths::join(folder, BUILT_IN_ROOT)).len()
+        });
         for (name, length) in BUILT_IN {
             slots.push(Slot::new(
                 name,
@@ -80,7 +88,8 @@ pub(super) fn fit(
         slots.push(Slot::new(entry.name.as_str(), location, description));
     }
     let budget = budget(config);
-    share_out(&mut slots, budget.size);
+    let table_cost = table.saturating_sub(FREE_TABLE_BYTES).div_ceil(4);
+    share_out(&mut slots, budget.size.saturating_sub(table_cost));
     let fitted = entries.iter().zip(&locations).zip(&slots[first..]);
     fitted
         .map(|((entry, location), slot)| {
@@ -107,6 +116,10 @@ fn budget(config: &Config) -> Budget {
         },
         key: SKILL_BUDGET_KEY,
     }
+}
+
+pub(super) fn root_line(number: usize, root: &Path) -> String {
+    format!("- `r{number}` = `{}`\n", root.display())
 }
 
 fn location(entry: &Entry, roots: &[&Path]) -> String {
