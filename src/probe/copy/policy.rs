@@ -5,26 +5,14 @@
 use std::path::{Path, PathBuf};
 
 use super::links::Links;
-use crate::agents::is_agent_folder;
+use crate::agents::{self, is_agent_folder};
 use crate::scan::{Place, paths};
 use crate::syntax::text;
 
 const PROSE: &[&str] = &["md", "markdown", "mdc", "mdx", "txt", "rst", "adoc"];
 const BARE_RULE_FILES: &[&str] = &[".clinerules", ".cursorrules", ".windsurfrules"];
-/// What an agent, its runtime or git obeys in any folder.
-const SETTINGS: &[&str] = &[
-    ".git",
-    ".mcp.json",
-    ".lsp.json",
-    ".claude.json",
-    ".npmrc",
-    "bunfig.toml",
-    ".bunfig.toml",
-    "opencode.json",
-    "opencode.jsonc",
-    "tui.json",
-    "tui.jsonc",
-];
+/// What git or an agent's runtime obeys in any folder.
+const RUNTIME_SETTINGS: &[&str] = &[".git", ".npmrc", "bunfig.toml", ".bunfig.toml"];
 /// Windows looks for programs in the current folder.
 const PROGRAMS: &[&str] = &["exe", "com", "bat", "cmd", "dll"];
 /// In an agent's folder, even Markdown in these can declare hooks, servers and commands.
@@ -40,12 +28,6 @@ const EXTENSION_FOLDERS: &[&str] = &[
     "plugin",
     "skill",
     "tool",
-];
-/// Whatever lies in these is a rule or nothing.
-const RULE_FOLDERS: &[[&str; 2]] = &[
-    [".claude", "rules"],
-    [".cline", "rules"],
-    [".github", "instructions"],
 ];
 
 pub(super) struct Policy<'a> {
@@ -147,7 +129,9 @@ fn is_inert_in(folder: &Path, path: &Path) -> bool {
 fn is_settings(name: &str) -> bool {
     let sets_variables = name == ".env"
         || (name.starts_with(".env.") && !has_extension(name, &["example", "sample"]));
-    SETTINGS.contains(&name) || sets_variables
+    RUNTIME_SETTINGS.contains(&name)
+        || sets_variables
+        || agents::ALL.iter().any(|agent| agent.obeys.contains(&name))
 }
 
 fn is_bare_rule_file(name: &str) -> bool {
@@ -158,8 +142,10 @@ fn is_extension_folder(name: &str) -> bool {
     EXTENSION_FOLDERS.contains(&name.trim_end_matches('s'))
 }
 
+/// Whatever lies in one is a rule or nothing.
 fn is_rule_folder(owner: &str, name: &str) -> bool {
-    RULE_FOLDERS.contains(&[owner, name])
+    let mut places = agents::ALL.iter().flat_map(|agent| agent.places);
+    places.any(|place| place.is_folder() && place.path.split_once('/') == Some((owner, name)))
 }
 
 fn is_agents(folder: &Path) -> bool {
