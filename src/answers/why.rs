@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::line::{Gap, Line};
 use super::trace::{self, Brought};
+use super::unread::{self, Unread};
 use crate::agents;
 use crate::agents::conversation::{
     Aside, Cut, Effect, FlawKind, ImportOutcome, Kind, Reason, Switch, When,
@@ -29,6 +31,8 @@ const ENTRY_CHECKS: &[Check] = &[
 pub struct Question<'a> {
     pub view: &'a View,
     pub path: &'a Path,
+    /// If the question is about just one.
+    pub line: Option<&'a Line>,
     pub plans: &'a [Plan],
     /// For some of the agents, the plan of another recorded version, in which the answer differs.
     pub other_versions: &'a [Plan],
@@ -53,6 +57,8 @@ pub struct Answer<'a> {
 #[derive(Clone, Copy)]
 pub enum Verdict<'a> {
     Item(&'a Item),
+    /// One line of an item that is sent.
+    Line(&'a Item, Result<&'a When, Gap>),
     Folder {
         items: usize,
     },
@@ -91,7 +97,7 @@ pub enum Detail<'a> {
         line: usize,
     },
     MatchesNothing,
-    NotLookedAt,
+    Unread(Unread<'a>),
 }
 
 pub enum Note<'a> {
@@ -151,7 +157,9 @@ pub enum Note<'a> {
 
 pub enum Advice {
     Remedy(Remedy),
-    MoveToPlace,
+    /// The one that goes with the last check's [`Unread`].
+    Reach,
+    Bridge(Gap),
 }
 
 impl Detail<'_> {
@@ -163,7 +171,7 @@ impl Detail<'_> {
                 | Self::Garbled
                 | Self::Cut { .. }
                 | Self::MatchesNothing
-                | Self::NotLookedAt
+                | Self::Unread(_)
         )
     }
 }
@@ -261,7 +269,10 @@ impl<'a> Question<'a> {
 
     fn verdict(&self, plan: &'a Plan) -> Verdict<'a> {
         if let Some(item) = plan.item_for(self.view, self.path) {
-            return Verdict::Item(item);
+            return match self.line.filter(|_| item.loads()) {
+                Some(line) => Verdict::Line(item, line.fate(item)),
+                None => Verdict::Item(item),
+            };
         }
         if self.view.is_folder(self.path) {
             let items = self.inside(plan).count();
@@ -293,7 +304,8 @@ impl<'a> Question<'a> {
             advice: None,
         };
         match answer.verdict {
-            Verdict::Item(item) => self.about_item(item, &mut answer),
+            Verdict::Line(_, Err(gap)) => answer.advice = Some(Advice::Bridge(gap)),
+            Verdict::Item(item) | Verdict::Line(item, Ok(_)) => self.about_item(item, &mut answer),
             Verdict::Folder { .. } => answer.notes.extend(self.inside(plan).map(Note::InFolder)),
             Verdict::Unmodelled => {}
             Verdict::NotRead | Verdict::NoRule { .. } => self.about_other_file(&mut answer),
@@ -338,9 +350,12 @@ impl<'a> Question<'a> {
                 Some("md" | "mdc" | "txt")
             )
         {
-            let (check, detail) = (Check::Place, Detail::NotLookedAt);
+            let (check, detail) = (
+                Check::Place,
+                Detail::Unread(unread::explain(self.view, plan, self.path)),
+            );
             answer.checks.push(Checked { check, detail });
-            answer.advice = Some(Advice::MoveToPlace);
+            answer.advice = Some(Advice::Reach);
         }
     }
 

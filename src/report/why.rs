@@ -6,7 +6,7 @@ use owo_colors::OwoColorize;
 use serde::Serialize;
 
 use super::{human, json, safe, summary, table, trace};
-use crate::agents::conversation::Reason;
+use crate::agents::conversation::{Reason, When};
 use crate::agents::description::Check;
 use crate::answers::why::{Answer, Checked, Question, Verdict};
 use crate::plan::Compaction;
@@ -24,9 +24,10 @@ pub enum Presence<'a> {
 }
 
 #[derive(Serialize)]
-struct JsonDocument {
+pub struct JsonDocument {
     version: u32,
     path: String,
+    line: Option<usize>,
     exists: bool,
     nearest: Option<String>,
     tokenizer: Tokenizer,
@@ -61,16 +62,22 @@ struct JsonStep {
     detail: String,
 }
 
-pub fn json(question: &Question, presence: Presence) -> String {
+/// The answer to `--text`.
+pub fn json_matches(matches: &[JsonDocument]) -> String {
+    safe::json(&serde_json::json!({"version": json::VERSION, "matches": matches}))
+}
+
+pub fn json(question: &Question, presence: Presence) -> JsonDocument {
     let view = question.view;
     let nearest = match presence {
         Presence::Missing(nearest) => nearest,
         Presence::Present => None,
     };
     let findings = question.findings_on_it();
-    safe::json(&JsonDocument {
+    JsonDocument {
         version: json::VERSION,
         path: view.show(question.path),
+        line: question.line.map(|line| line.number),
         exists: presence == Presence::Present,
         nearest: nearest.map(|path| view.show(path)),
         tokenizer: question.tokenizer,
@@ -83,19 +90,22 @@ pub fn json(question: &Question, presence: Presence) -> String {
             .iter()
             .map(|finding| json::Diagnostic::new(view, finding))
             .collect(),
-    })
+    }
 }
 
 fn json_answer(view: &View, answer: &Answer) -> JsonAnswer {
     let item = match answer.verdict {
-        Verdict::Item(item) => Some(item),
+        Verdict::Item(item) | Verdict::Line(item, _) => Some(item),
         _ => None,
     };
     let outlook = answer.outlook.as_ref();
     JsonAnswer {
         agent: answer.plan.agent.id,
         kind: item.map(|item| item.details.kind.code()),
-        fate: item.map(|item| item.fate_code()),
+        fate: match answer.verdict {
+            Verdict::Line(_, fate) => Some(fate.map_or("never", When::code)),
+            _ => item.map(|item| item.fate_code()),
+        },
         reason: item.and_then(|item| item.reason()).map(Reason::code),
         verdict: said::verdict(view, answer.verdict),
         steps: answer
@@ -144,7 +154,10 @@ fn json_step(view: &View, checked: &Checked) -> JsonStep {
 
 pub fn human(question: &Question, presence: Presence) -> String {
     let view = question.view;
-    let path = safe::line(&view.show(question.path)).bold().to_string();
+    let line = question.line.map(|line| format!(":{}", line.number));
+    let path = safe::line(&(view.show(question.path) + &line.unwrap_or_default()))
+        .bold()
+        .to_string();
     let mut out = match presence {
         Presence::Present if question.plans.is_empty() => {
             format!(

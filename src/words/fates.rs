@@ -102,7 +102,7 @@ pub fn caveat(caveat: Caveat) -> &'static str {
             "rules in one folder come in the order in which the disk lists them, so their positions may differ"
         }
         Caveat::PanelSwitchesUnseen => {
-            "the loader does not see the switches in the Rules panel: a rule that is off there is still sent"
+            "the loader does not see the switches in the Rules panel: a rule that is off there is still sent; `enabled: false` in its frontmatter does switch it off"
         }
         Caveat::PathsNotShown => {
             "the prompt shows no file paths, so the model cannot tell which folder a rule came from"

@@ -49,7 +49,8 @@ pub const MARKDOWN: &str = "For a job summary or a comment";
 pub const LIST: &str = "Show what each agent gets, in prompt order, and what it never does";
 pub const WHY: &str =
     "Explain why a rule does or does not load, or which rules a source file brings in";
-pub const WHY_FILE: &str = "A rule file, or any other path";
+pub const WHY_FILE: &str = "A rule file or any other path, or FILE:LINE for one line";
+pub const WHY_TEXT: &str = "Answer for each line that holds these words";
 pub const PROMPT: &str = "Print the rule text that one agent sends";
 pub const PROMPT_READ: &str = "Have the agent read this file first; repeatable";
 pub const RAW: &str =

@@ -2,8 +2,11 @@
 
 use super::english::{counted, grouped, listed};
 use super::{fates, flaws, reasons, remedies, summary};
+use crate::agents::Agent;
 use crate::agents::conversation::{Limit, Reason};
 use crate::agents::description::Check;
+use crate::answers::line::Gap;
+use crate::answers::unread::Unread;
 use crate::answers::why::{Advice, Answer, Checked, Detail, Note, Verdict};
 use crate::plan::{Compaction, Item};
 use crate::scan::View;
@@ -23,6 +26,14 @@ pub fn missing(path: &str, nearest: Option<&str>) -> String {
 pub fn verdict(view: &View, verdict: Verdict) -> String {
     match verdict {
         Verdict::Item(item) => item_verdict(view, item),
+        Verdict::Line(item, Ok(when)) => {
+            let when = item.file.as_ref().map(|file| fates::when(view, when, file));
+            format!("this line is sent {}", when.unwrap_or_default())
+        }
+        Verdict::Line(_, Err(gap)) => format!(
+            "this line is never sent, though its file is{}",
+            gap_cause(gap)
+        ),
         Verdict::Folder { items } => format!(
             "this is a folder, with {} that could be rules",
             counted(items, "file")
@@ -98,9 +109,7 @@ pub fn detail(view: &View, checked: &Checked) -> String {
             format!("it is cut at line {line}: {}", reasons::limit(cut.limit))
         }
         Detail::MatchesNothing => "no file matches it, leaving aside those that git ignores".into(),
-        Detail::NotLookedAt => {
-            "the agent does not look here, and no rule that loads imports it".into()
-        }
+        Detail::Unread(unread) => unread_cause(view, unread),
     }
 }
 
@@ -213,9 +222,94 @@ fn loaded(is_at_launch: bool, at_launch: usize, on_demand: usize) -> String {
 pub fn advice(view: &View, answer: &Answer) -> Option<String> {
     match answer.advice.as_ref()? {
         Advice::Remedy(remedy) => remedies::help(view, remedy),
-        Advice::MoveToPlace => Some(format!(
-            "if it is meant as a rule, move it to one of: {}",
-            summary::places(answer.plan.agent)
-        )),
+        Advice::Bridge(gap) => gap_remedy(*gap).map(str::to_owned),
+        Advice::Reach => match &answer.checks.last()?.detail {
+            Detail::Unread(unread) => unread_remedy(view, answer.plan.agent, unread),
+            _ => None,
+        },
     }
+}
+
+pub fn no_such_line(path: &str, number: usize) -> String {
+    format!("{path} has no line {number}")
+}
+
+pub const NO_SUCH_TEXT: &str =
+    "no rule or Markdown file holds these words in one line; try fewer of them";
+
+pub fn more_matches(count: usize) -> String {
+    format!(
+        "{} more hold these words; give more of the sentence",
+        counted(count, "line")
+    )
+}
+
+fn gap_cause(gap: Gap) -> &'static str {
+    match gap {
+        Gap::PastCut => ": the file is cut before it",
+        Gap::Frontmatter => ": it is frontmatter",
+        Gap::Comment => ": it is in an HTML comment",
+        Gap::Import => ": the file that it imports stands in its place",
+        Gap::Other => "",
+    }
+}
+
+fn gap_remedy(gap: Gap) -> Option<&'static str> {
+    match gap {
+        Gap::PastCut => Some("move it up, or shorten the file"),
+        Gap::Frontmatter => Some("if it is meant for the model, move it below the closing `---`"),
+        Gap::Comment => Some("if it is meant for the model, take it out of `<!-- -->`"),
+        Gap::Import | Gap::Other => None,
+    }
+}
+
+fn unread_cause(view: &View, unread: &Unread) -> String {
+    match unread {
+        Unread::NoGitRoot(_) => {
+            "the agent looks upward only inside a git repository, and the start folder is in none"
+                .into()
+        }
+        Unread::OutOfReach(_) => {
+            "from this start folder, the agent does not look that far up".into()
+        }
+        Unread::NotNamedIn(key) => reasons::cause(view, &Reason::NotNamedIn(key)),
+        Unread::OnlyMentioned { by, line, .. } => {
+            format!(
+                "{}:{line} names it, but a link or a name loads nothing: the model may not open it",
+                view.show(by)
+            )
+        }
+        Unread::NotLookedAt => {
+            "the agent does not look here, and no rule that loads imports it".into()
+        }
+    }
+}
+
+fn unread_remedy(view: &View, agent: &Agent, unread: &Unread) -> Option<String> {
+    Some(match unread {
+        Unread::NoGitRoot(folder) => format!(
+            "start the agent in {0}, or run `git init` in {0}",
+            fates::folder_name(view, folder)
+        ),
+        Unread::OutOfReach(folder) => {
+            format!("start the agent in {}", fates::folder_name(view, folder))
+        }
+        Unread::NotNamedIn(key) => return reasons::remedy(view, &Reason::NotNamedIn(key)),
+        Unread::OnlyMentioned {
+            by,
+            import: Some(import),
+            ..
+        } => {
+            format!(
+                "to send all of it with {}, write `{import}` there, outside backticks",
+                view.show(by)
+            )
+        }
+        Unread::OnlyMentioned { .. } | Unread::NotLookedAt => {
+            format!(
+                "if it is meant as a rule, move it to one of: {}",
+                summary::places(agent)
+            )
+        }
+    })
 }

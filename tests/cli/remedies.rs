@@ -23,7 +23,7 @@ fn failures(diagnostics: &[Value]) -> usize {
         .sum()
 }
 
-/// How many files each agent gets, or leaves out because their frontmatter says so.
+/// How many files each agent gets, or leaves out because their frontmatter or a setting says so.
 fn rule_counts(project: &Project) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
     for agent in project.json(&["list"])["agents"].as_array().unwrap() {
@@ -32,8 +32,9 @@ fn rule_counts(project: &Project) -> BTreeMap<String, usize> {
             .unwrap()
             .iter()
             .filter(|file| file["sent_as"].is_null());
-        let as_meant =
-            files.filter(|file| file["reason"].is_null() || file["reason"] == "disabled");
+        let as_meant = files.filter(|file| {
+            file["reason"].is_null() || file["reason"] == "disabled" || file["reason"] == "excluded"
+        });
         counts.insert(agent["agent"].to_string(), as_meant.count());
     }
     counts

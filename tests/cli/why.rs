@@ -239,3 +239,27 @@ fn other_clients_and_modes() {
         &[".github/instructions/sql.instructions.md --agent copilot"],
     );
 }
+
+#[test]
+fn single_lines() {
+    let rule =
+        "---\ndescription: Mind the tables\n---\nMind the tests.\n\n<!--\nMind the bills.\n-->\n";
+    let project = Project::new(&[
+        (".claude/rules/a.md", rule),
+        ("docs/old.md", "Forgotten page.\n"),
+    ]);
+    let commands = [
+        "why --text mind",
+        "why --text forgotten",
+        "why --text nowhere",
+        "why .claude/rules/a.md:99",
+    ];
+    snapshot("why-lines", &project.session(&commands));
+    let long = Project::new(&[("AGENTS.md", &"Keep it small.\n".repeat(3000))]);
+    for (line, fate) in [("AGENTS.md:2000", "launch"), ("AGENTS.md:2900", "never")] {
+        assert_eq!(
+            long.json(&["why", line, "--agent", "codex"])["agents"][0]["fate"],
+            fate
+        );
+    }
+}
