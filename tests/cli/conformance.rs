@@ -154,10 +154,7 @@ fn expected_findings() {
             );
         }
         for run in &expect.runs {
-            // `compare` does not know skills yet.
-            if !(name == "skill-missing-for-one-agent" && run.args[0] == "compare") {
-                run_as_expected(&name, &project, run);
-            }
+            run_as_expected(&name, &project, run);
         }
     }
     snapshot("findings", &reports);

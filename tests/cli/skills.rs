@@ -50,7 +50,7 @@ fn a_skill_that_every_agent_drops_is_an_error_in_any_folder() {
 #[test]
 fn fixes_bring_dropped_files_back() {
     let project = team();
-    project.write(".gemini/settings.json", "{}");
+    project.write("GEMINI.md", "Be exact.\n");
     let files = [
         (".agents/skills/ship/SKILL.md", COLON.to_owned()),
         (

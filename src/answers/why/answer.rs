@@ -1,0 +1,142 @@
+//! What `why` has to say of one file and one agent.
+
+use std::path::{Path, PathBuf};
+
+use crate::agents::conversation::{Aside, Cut, FlawKind, Reason};
+use crate::agents::description::{Act, Caveat, Check};
+use crate::agents::version::Version;
+use crate::answers::trace::Brought;
+use crate::lints::Remedy;
+use crate::plan::{Compaction, Item, Outlook, Plan};
+
+pub struct Answer<'a> {
+    pub plan: &'a Plan,
+    pub verdict: Verdict<'a>,
+    pub checks: Vec<Checked<'a>>,
+    /// Among the files of the launch, from 1.
+    pub position: Option<usize>,
+    pub tokens: Option<usize>,
+    /// For a file that is no rule: the rules that reading it adds.
+    pub brings_in: Vec<Brought<'a>>,
+    pub outlook: Option<Outlook>,
+    pub notes: Vec<Note<'a>>,
+    pub advice: Option<Advice>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Verdict<'a> {
+    Item(&'a Item),
+    Folder {
+        items: usize,
+    },
+    /// It is another agent's rule.
+    NotRead,
+    /// It is a skill or the like, and those of this agent are not modelled.
+    Unmodelled,
+    NoRule {
+        brings_in: usize,
+        tokens: usize,
+    },
+}
+
+pub struct Checked<'a> {
+    pub check: Check,
+    pub detail: Detail<'a>,
+}
+
+pub enum Detail<'a> {
+    /// There is nothing particular to say.
+    Passed,
+    Global,
+    Accepted,
+    NameIsFree,
+    ImportedBy(&'a Path),
+    ReachedAs(&'a Path),
+    Extension(&'a str),
+    Triggered(&'a Item),
+    Matches(PathBuf),
+    PatternsFrom(&'a Path),
+    Refused(&'a Reason),
+    Flawed(&'a FlawKind),
+    Garbled,
+    Cut {
+        cut: &'a Cut,
+        line: usize,
+    },
+    MatchesNothing,
+    NotLookedAt,
+}
+
+pub enum Note<'a> {
+    InFolder(&'a Item),
+    Position {
+        name: Option<&'a str>,
+        position: usize,
+        of: usize,
+        tokens: usize,
+    },
+    OnDemand {
+        tokens: usize,
+    },
+    /// With the tokens of its entry in the listing, and of its text.
+    Listed {
+        name: Option<&'a str>,
+        tokens: usize,
+        body_tokens: usize,
+    },
+    MissedBy {
+        subagents: Vec<String>,
+        is_all: bool,
+    },
+    GoesToFirstReader,
+    Compaction(Compaction),
+    OnAttach {
+        tokens: usize,
+    },
+    StaysOnceRead,
+    Triggers(&'static [Act]),
+    OlderTriggers {
+        before: Version,
+        acts: &'static [Act],
+    },
+    ImportFails {
+        importer: &'a Path,
+    },
+    /// With the tokens of the other rules.
+    Loaded {
+        is_at_launch: bool,
+        at_launch: usize,
+        on_demand: usize,
+    },
+    NotAsMeant,
+    Contradicted {
+        path: &'a Path,
+        line: usize,
+    },
+    Caveat(Caveat),
+    Aside(Aside),
+    OtherVersion {
+        version: Version,
+        is_older: bool,
+        verdict: Verdict<'a>,
+    },
+}
+
+pub enum Advice {
+    Remedy(Remedy),
+    MoveToPlace,
+}
+
+impl Detail<'_> {
+    pub fn has_passed(&self) -> bool {
+        !matches!(
+            self,
+            Self::Refused(_)
+                | Self::Flawed(_)
+                | Self::Garbled
+                | Self::Cut { .. }
+                | Self::MatchesNothing
+                | Self::NotLookedAt
+        )
+    }
+}
