@@ -1,6 +1,6 @@
 //! rulelint knows what each coding agent really loads from its rule files, and reports what follows.
 //!
-//! Data flows one way: [`scan`] → [`agents`] → [`plan`] → [`lints`] → [`report`]. [`analysis::analyse`] runs the
+//! Data flows one way: [`scan`] → [`agents`] → [`plan`] → [`lints`] → `words` → [`report`]. [`analysis::analyse`] runs the
 //! middle of that without side effects, and every command calls it. The library serves the binary and its
 //! tests; it is no stable interface.
 
@@ -13,7 +13,7 @@
 
 pub mod agents;
 pub mod analysis;
-pub mod answers;
+mod answers;
 pub mod cases;
 pub mod cli;
 pub mod config;
@@ -22,8 +22,8 @@ pub mod lints;
 mod lsp;
 mod parallel;
 pub mod plan;
-pub mod probe;
+mod probe;
 pub mod report;
 pub mod scan;
 pub mod syntax;
-pub mod words;
+mod words;

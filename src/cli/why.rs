@@ -11,7 +11,7 @@ use super::places::locate;
 use super::setup::Setup;
 use super::shared::{Plain, Shared};
 use crate::agents::conversation::Step;
-use crate::answers::line::{self, Line};
+use crate::answers::why::line::{self, Line};
 use crate::answers::why::{self, Question};
 use crate::plan::{Choice, Plan};
 use crate::report::why::{JsonDocument, Presence};
