@@ -37,7 +37,7 @@ static EMPTY: LazyLock<View> = LazyLock::new(|| {
     view
 });
 
-pub fn hold_for(bytes: &[u8]) {
+pub(super) fn hold_for(bytes: &[u8]) {
     let start = &EMPTY.place().start;
     let mut files = Edits::new();
     files.extend(RULES.map(|path| (start.join(path), Some(bytes.to_vec()))));

@@ -14,7 +14,11 @@ static THREADS: LazyLock<usize> = LazyLock::new(|| {
 });
 
 /// Maps `items` in order. Threads are started only if the caller finds the work `large` enough to pay for them.
-pub fn map<T: Sync, R: Send>(items: &[T], large: bool, work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+pub(crate) fn map<T: Sync, R: Send>(
+    items: &[T],
+    large: bool,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
     if !large || items.len() < 2 {
         return items.iter().map(work).collect();
     }
@@ -69,7 +73,7 @@ impl<T> Queue<'_, T> {
 }
 
 /// Runs `first` on another thread, if one can be started, while `second` runs on this one.
-pub fn both<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
+pub(crate) fn both<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
     thread::scope(|scope| {
         let spawned = thread::Builder::new().spawn_scoped(scope, &first);
         let second = second();

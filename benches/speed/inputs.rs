@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub(crate) struct Shape {
     pub name: &'static str,
     pub rules: usize,
     pub files: usize,
@@ -78,7 +78,7 @@ impl Random {
 }
 
 /// Ten files to a folder, and ten folders to a package.
-pub fn source_file(number: usize) -> String {
+pub(crate) fn source_file(number: usize) -> String {
     format!(
         "packages/p{}/src/m{}/file{}.{}",
         number / 100,
@@ -89,14 +89,14 @@ pub fn source_file(number: usize) -> String {
 }
 
 /// Half the rules are Cline's and half Claude Code's, of which every other one is scoped.
-pub fn rule_file(number: usize) -> String {
+pub(crate) fn rule_file(number: usize) -> String {
     format!(
         "{}/rule{number}.md",
         [".clinerules", ".claude/rules"][number % 2]
     )
 }
 
-pub fn generate(root: &Path, shape: Shape) -> io::Result<()> {
+pub(crate) fn generate(root: &Path, shape: Shape) -> io::Result<()> {
     let ignored = "node_modules/\ndist/\n*.log\n.env*\n*.py[cod]\n/coverage\n";
     write(&root.join(".gitignore"), ignored)?;
     for number in 0..shape.files {

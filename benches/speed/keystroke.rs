@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::Outcome;
 
-pub fn times(mut server: Command, root: &Path, rule: &str) -> Outcome<Vec<Duration>> {
+pub(crate) fn times(mut server: Command, root: &Path, rule: &str) -> Outcome<Vec<Duration>> {
     let mut server = server
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

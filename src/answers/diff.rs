@@ -18,7 +18,7 @@ pub struct Side<'a> {
     pub plans: &'a [Plan],
 }
 
-pub struct AgentDiff<'a> {
+pub(crate) struct AgentDiff<'a> {
     /// That of the later side.
     pub plan: &'a Plan,
     pub before: Totals,
@@ -26,7 +26,7 @@ pub struct AgentDiff<'a> {
     pub changes: Vec<Change<'a>>,
 }
 
-pub struct Change<'a> {
+pub(crate) struct Change<'a> {
     pub path: &'a Path,
     pub kind: ChangeKind,
     pub before: Option<Row<'a>>,
@@ -39,7 +39,7 @@ pub struct Change<'a> {
 
 /// In the order in which a reviewer should see them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ChangeKind {
+pub(crate) enum ChangeKind {
     StopsLoading,
     /// Its patterns are as they were, and the last file that they matched is gone.
     LosesFiles,
@@ -62,7 +62,7 @@ struct Timing<'a> {
     patterns: Vec<&'a str>,
 }
 
-pub fn difference(before: usize, after: usize) -> isize {
+pub(crate) fn difference(before: usize, after: usize) -> isize {
     after.cast_signed() - before.cast_signed()
 }
 
@@ -84,20 +84,24 @@ impl<'a> Change<'a> {
         }
     }
 
-    pub fn tokens_change(&self) -> isize {
+    pub(crate) fn tokens_change(&self) -> isize {
         let [before, after] = [self.before, self.after].map(|row| row.map_or(0, |row| row.tokens));
         difference(before, after)
     }
 }
 
 impl ChangeKind {
-    pub fn is_loss(self) -> bool {
+    pub(crate) fn is_loss(self) -> bool {
         self < Self::StartsLoading
     }
 }
 
 /// Both sides have the plans of the same agents.
-pub fn compare<'a>(before: Side<'a>, after: Side<'a>, tokenizer: Tokenizer) -> Vec<AgentDiff<'a>> {
+pub(crate) fn compare<'a>(
+    before: Side<'a>,
+    after: Side<'a>,
+    tokenizer: Tokenizer,
+) -> Vec<AgentDiff<'a>> {
     let mut diffs = Vec::new();
     for (old, new) in before.plans.iter().zip(after.plans) {
         diffs.push(AgentDiff {
@@ -242,7 +246,8 @@ fn kind_of(before: Option<Row>, after: Option<Row>) -> Option<ChangeKind> {
                 after?.effective.reason()?,
                 Reason::NotARule(_) | Reason::Repeat { .. }
             );
-            (before.is_none() && is_loss).then_some(ChangeKind::NeverLoads)
+            (before.is_none() && is_loss && !after?.item.is_other_agents())
+                .then_some(ChangeKind::NeverLoads)
         }
         (None, Some(_)) => Some(ChangeKind::StartsLoading),
         (Some(_), None) => Some(ChangeKind::StopsLoading),

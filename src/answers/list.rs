@@ -4,7 +4,7 @@ use crate::plan::{Item, Plan, Share};
 use crate::syntax::tokens::Tokenizer;
 
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub item: &'a Item,
     /// The item whose fate this one's text has: itself, unless the file is sent by another path.
     pub effective: &'a Item,
@@ -14,13 +14,13 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn sent_as(self) -> Option<&'a Item> {
+    pub(crate) fn sent_as(self) -> Option<&'a Item> {
         (self.effective.path != self.item.path).then_some(self.effective)
     }
 }
 
 /// Those of the launch in prompt order, then those on demand, then the others.
-pub fn rows(plan: &Plan, tokenizer: Tokenizer) -> Vec<Row<'_>> {
+pub(crate) fn rows(plan: &Plan, tokenizer: Tokenizer) -> Vec<Row<'_>> {
     let mut rows = Vec::new();
     for share in Share::all(&plan.launch, tokenizer) {
         if let Some(item) = plan

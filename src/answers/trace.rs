@@ -34,7 +34,11 @@ pub struct Brought<'a> {
     pub tokens: usize,
 }
 
-pub fn brought<'a>(plan: &'a Plan, pieces: &'a [Piece], tokenizer: Tokenizer) -> Vec<Brought<'a>> {
+pub(crate) fn brought<'a>(
+    plan: &'a Plan,
+    pieces: &'a [Piece],
+    tokenizer: Tokenizer,
+) -> Vec<Brought<'a>> {
     let mut all = Vec::new();
     for Share { piece, tokens } in Share::all(pieces, tokenizer) {
         let own = plan.items.get(&piece.path).filter(|item| item.loads());
@@ -70,7 +74,7 @@ fn without<'a>(all: &[Brought<'a>], others: &[Brought]) -> Vec<Brought<'a>> {
         .collect()
 }
 
-pub fn follow<'a>(plan: &'a Plan, steps: &'a [Step], tokenizer: Tokenizer) -> Trace<'a> {
+pub(crate) fn follow<'a>(plan: &'a Plan, steps: &'a [Step], tokenizer: Tokenizer) -> Trace<'a> {
     let launch_tokens = plan.totals(tokenizer).launch_tokens;
     let mut present = brought(plan, &plan.launch, tokenizer);
     let mut stages = Vec::new();

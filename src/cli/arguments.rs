@@ -10,7 +10,7 @@ use crate::words::{self, help};
 #[derive(Parser)]
 #[command(name = "rulelint", version, max_term_width = 110)]
 #[command(about = help::ABOUT, long_about = help::long_about(), after_help = help::EXIT_CODES)]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
@@ -20,7 +20,7 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(super) enum Command {
     #[command(about = help::CHECK, after_help = help::EXIT_CODES)]
     Check(check::Arguments),
     #[command(about = help::LIST)]
@@ -59,7 +59,7 @@ pub enum Command {
     Man,
 }
 
-pub fn nearest_command(typed: &str) -> Option<String> {
+pub(super) fn nearest_command(typed: &str) -> Option<String> {
     let command = Arguments::command();
     text::closest(
         typed,

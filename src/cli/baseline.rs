@@ -10,11 +10,11 @@ use crate::scan::View;
 use crate::words::cli::{self as said, cannot_write};
 use crate::{analysis, fix, words};
 
-pub fn read(view: &View, path: &Path) -> Result<Baseline, Failure> {
+pub(super) fn read(view: &View, path: &Path) -> Result<Baseline, Failure> {
     Baseline::read(view, path).map_err(|mistake| setup::rendered(view, &mistake))
 }
 
-pub fn write(setup: &Setup, path: &Path, output: &Output) -> Outcome {
+pub(super) fn write(setup: &Setup, path: &Path, output: &Output) -> Outcome {
     let view = &setup.view;
     let real = view.real(path);
     let is_link = view.link_target(path).is_some() || view.place().is_global(&real);

@@ -21,7 +21,7 @@ use crate::words::{cli as words, help};
 
 #[derive(Args, Default, PartialEq)]
 #[group(skip)]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[arg(value_name = "PATH", help = help::CHECK_PATHS)]
     paths: Vec<PathBuf>,
     #[arg(long, default_value = "human", help = help::CHECK_FORMAT)]
@@ -45,7 +45,7 @@ pub struct Arguments {
 }
 
 /// A path that does not exist may be a misspelt command, which `nearest_command` finds.
-pub fn run(
+pub(super) fn run(
     shared: &Shared,
     arguments: &Arguments,
     nearest_command: fn(&str) -> Option<String>,

@@ -14,7 +14,7 @@ use crate::{analysis, report};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[arg(value_name = "AGENT[@REV]", help = help::COMPARE_SIDES)]
     sides: Vec<String>,
     #[arg(long, help = help::EXIT_CODE)]
@@ -29,7 +29,7 @@ struct Wanted<'a> {
     revision: Option<&'a str>,
 }
 
-pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
+pub(super) fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     let setup = Setup::reading(shared, &[], output)?;
     let wanted = wanted(&setup, &arguments.sides)?;
     let mut past = Vec::new();

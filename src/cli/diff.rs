@@ -14,7 +14,7 @@ use crate::words::help;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[arg(value_name = "REV", help = help::REVISION)]
     revision: String,
     #[arg(long, default_value = "human", help = help::FORMAT)]
@@ -22,14 +22,14 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Format {
+pub(super) enum Format {
     #[value(alias = "text")]
     Human,
     Markdown,
     Json,
 }
 
-pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
+pub(super) fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     let Arguments { revision, format } = arguments;
     let setup = Setup::reading(shared, &[], output)?;
     let sides = Sides::open(&setup.view, revision)?;

@@ -11,7 +11,7 @@ use crate::report::fixes;
 use crate::scan::View;
 use crate::words::{self, fixes::Tense};
 
-pub fn preview(
+pub(super) fn preview(
     setup: &Setup,
     analysis: &Analysis,
     request: &Request,
@@ -32,7 +32,7 @@ pub fn preview(
 }
 
 /// Writes the fixes, and brings the view and the analysis up to date. Returns whether every file was written.
-pub fn apply(
+pub(super) fn apply(
     setup: &mut Setup,
     analysis: &mut Analysis,
     request: &Request,

@@ -12,10 +12,10 @@ use crate::scan::{Place, View, paths};
 use crate::{agents, words};
 
 /// The files and folders to report on. None stands for all.
-pub struct Narrowing(pub Vec<PathBuf>);
+pub(super) struct Narrowing(pub Vec<PathBuf>);
 
 /// A lone project folder is the start folder. Anything else narrows the report.
-pub fn interpret(
+pub(super) fn interpret(
     shared: &Shared,
     here: Place,
     typed: &[PathBuf],
@@ -49,14 +49,14 @@ fn is_project_folder(here: &Place, path: &Path) -> bool {
 }
 
 impl Narrowing {
-    pub fn covers(&self, finding: &Finding) -> bool {
+    pub(super) fn covers(&self, finding: &Finding) -> bool {
         self.0.is_empty()
             || finding
                 .sites()
                 .any(|site| self.0.iter().any(|path| site.is_in(path)))
     }
 
-    pub fn apply(&self, view: &View, analysis: &mut Analysis, output: &Output) {
+    pub(super) fn apply(&self, view: &View, analysis: &mut Analysis, output: &Output) {
         // With its cause left out, a consequence is the finding.
         let consequences = std::mem::take(&mut analysis.folded.consequences);
         for findings in [

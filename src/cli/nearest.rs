@@ -7,7 +7,7 @@ use crate::scan::{View, paths};
 use crate::syntax::text;
 
 /// A rule of that name, else a like name in the same folder or among the rules, else any file of that name.
-pub fn nearest(view: &View, plans: &[Plan], path: &Path) -> Option<PathBuf> {
+pub(super) fn nearest(view: &View, plans: &[Plan], path: &Path) -> Option<PathBuf> {
     let name = paths::name(path);
     let rules: Vec<&Path> = plans
         .iter()

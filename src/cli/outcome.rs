@@ -5,7 +5,7 @@ use crate::{scan, words};
 
 /// For a command that did its job. The number is the exit code.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
+pub(super) enum Verdict {
     Clean = 0,
     Findings = 1,
     /// It said all that it could, and something that was asked for is missing.
@@ -13,14 +13,14 @@ pub enum Verdict {
 }
 
 /// Why a command could not do its job, on its way to stderr.
-pub enum Failure {
+pub(super) enum Failure {
     /// One sentence with the next step.
     Message(String),
     /// A diagnostic that is safe to print.
     Rendered(String),
 }
 
-pub type Outcome = Result<Verdict, Failure>;
+pub(super) type Outcome = Result<Verdict, Failure>;
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
@@ -47,6 +47,6 @@ impl From<scan::Error> for Failure {
 }
 
 /// An answer from a view that could not see all that it needed would be a guess.
-pub fn require_sound(view: &scan::View) -> Result<(), Failure> {
+pub(super) fn require_sound(view: &scan::View) -> Result<(), Failure> {
     view.trouble().map_or(Ok(()), |error| Err(error.into()))
 }

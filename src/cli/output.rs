@@ -12,7 +12,7 @@ use crate::words::{
     findings::{ERROR, NOTE},
 };
 
-pub struct Output {
+pub(super) struct Output {
     color: ColorChoice,
 }
 
@@ -27,7 +27,7 @@ fn finish(written: io::Result<()>) -> Result<(), Failure> {
 }
 
 impl Output {
-    pub fn new(color: clap::ColorChoice) -> Self {
+    pub(super) fn new(color: clap::ColorChoice) -> Self {
         let color = match color {
             clap::ColorChoice::Auto => ColorChoice::Auto,
             clap::ColorChoice::Always => ColorChoice::Always,
@@ -59,33 +59,33 @@ impl Output {
         }
     }
 
-    pub fn print(&self, report: &str) -> Result<(), Failure> {
+    pub(super) fn print(&self, report: &str) -> Result<(), Failure> {
         finish(self.write(io::stdout().lock(), report))
     }
 
     /// Prints bytes as they are.
-    pub fn print_raw(&self, bytes: &[u8]) -> Result<(), Failure> {
+    pub(super) fn print_raw(&self, bytes: &[u8]) -> Result<(), Failure> {
         let mut stdout = io::stdout().lock();
         finish(stdout.write_all(bytes).and_then(|()| stdout.flush()))
     }
 
     /// Prints text that is safe already to stderr. If that fails, there is nowhere left to say so.
-    pub fn aside(&self, text: &str) {
+    pub(super) fn aside(&self, text: &str) {
         let _ = self.write(io::stderr().lock(), text);
     }
 
-    pub fn notice(&self, message: &str) {
+    pub(super) fn notice(&self, message: &str) {
         self.aside(&format!("{} {}\n", NOTE.bold(), safe::line(message)));
     }
 
-    pub fn conclude(&self, outcome: Outcome) -> Verdict {
+    pub(super) fn conclude(&self, outcome: Outcome) -> Verdict {
         outcome.unwrap_or_else(|failure| {
             self.fail(&failure);
             Verdict::Incomplete
         })
     }
 
-    pub fn fail(&self, failure: &Failure) {
+    pub(super) fn fail(&self, failure: &Failure) {
         match failure {
             Failure::Message(message) => {
                 self.aside(&format!("{} {}\n", ERROR.red().bold(), safe::line(message)))

@@ -8,17 +8,17 @@ use crate::scan::{Place, paths};
 use crate::{agents, words};
 
 impl Shared {
-    pub fn place_at(&self, start: &Path) -> Result<Place, Failure> {
+    pub(super) fn place_at(&self, start: &Path) -> Result<Place, Failure> {
         Place::new(start, std::env::vars_os().collect(), !self.no_global)
             .map_err(|error| words::cli::cannot_start(start, &error).into())
     }
 
-    pub fn place(&self) -> Result<Place, Failure> {
+    pub(super) fn place(&self) -> Result<Place, Failure> {
         self.place_at(self.directory.as_deref().unwrap_or(Path::new(".")))
     }
 
     /// The place from which a rule at `path` is meant to be seen: its own project, if that is not this one.
-    pub fn place_for(&self, here: Place, path: &Path) -> Result<Place, Failure> {
+    pub(super) fn place_for(&self, here: Place, path: &Path) -> Result<Place, Failure> {
         // What lies in an inner repository is still read from the outer one.
         if self.directory.is_some() || (here.in_git && !here.is_global(path)) {
             return Ok(here);
@@ -54,7 +54,7 @@ impl Shared {
 
 /// A path that the user typed, from the start folder. Links are resolved only as far as the way into the project,
 /// since agents go by the path as given.
-pub fn locate(place: &Place, typed: &Path) -> PathBuf {
+pub(super) fn locate(place: &Place, typed: &Path) -> PathBuf {
     let path = match typed.to_str() {
         Some(typed) => place.locate(&place.start, typed),
         None => paths::join(&place.start, typed),

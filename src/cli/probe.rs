@@ -20,7 +20,7 @@ use crate::words::{help, probe as words};
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[arg(long, value_name = "PATH", help = help::PROBE_BIN)]
     bin: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = help::PROBE_READ)]
@@ -47,7 +47,7 @@ struct Target {
     installed: Result<Installed, Error>,
 }
 
-pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
+pub(super) fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     let setup = Setup::reading(shared, &arguments.read, output)?;
     let mut targets = targets(&setup, arguments.bin.as_deref());
     let replays = !arguments.replay.is_empty();

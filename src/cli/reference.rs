@@ -14,7 +14,7 @@ fn print(output: &Output, bytes: impl AsRef<[u8]>) -> Outcome {
     output.print_raw(bytes.as_ref()).map(|()| Verdict::Clean)
 }
 
-pub fn explain(name: Option<&str>, output: &Output) -> Outcome {
+pub(super) fn explain(name: Option<&str>, output: &Output) -> Outcome {
     let Some(name) = name else {
         return print(output, explain::all());
     };
@@ -22,17 +22,17 @@ pub fn explain(name: Option<&str>, output: &Output) -> Outcome {
     print(output, words::findings::explanation(lint))
 }
 
-pub fn schema(output: &Output) -> Outcome {
+pub(super) fn schema(output: &Output) -> Outcome {
     print(output, Config::schema())
 }
 
-pub fn completions(shell: clap_complete::Shell, output: &Output) -> Outcome {
+pub(super) fn completions(shell: clap_complete::Shell, output: &Output) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "rulelint", &mut script);
     print(output, script)
 }
 
-pub fn man(output: &Output) -> Outcome {
+pub(super) fn man(output: &Output) -> Outcome {
     print(
         output,
         man_page().map_err(|error| words::cli::cannot_print(&error))?,

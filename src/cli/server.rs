@@ -17,7 +17,7 @@ struct CommandLine<'a> {
     place: Place,
 }
 
-pub fn run(shared: &Shared) -> Outcome {
+pub(super) fn run(shared: &Shared) -> Outcome {
     let place = shared.place()?;
     // A wrong name is no fault of any file, and the editor would have nowhere to show it.
     for name in &shared.agent {

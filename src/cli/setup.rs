@@ -13,28 +13,28 @@ use crate::plan::{Choice, ChoiceError};
 use crate::scan::{Place, View};
 use crate::{report, words};
 
-pub struct Setup {
+pub(super) struct Setup {
     pub view: View,
     pub options: Options,
     pub fail_on: FailOn,
 }
 
-pub struct Configured {
+pub(super) struct Configured {
     pub options: Options,
     fail_on: FailOn,
 }
 
-pub enum Problem {
+pub(super) enum Problem {
     InFile(Box<Mistake>),
     Agent(ChoiceError),
 }
 
-pub fn rendered(view: &View, mistake: &Mistake) -> Failure {
+pub(super) fn rendered(view: &View, mistake: &Mistake) -> Failure {
     Failure::Rendered(report::mistake(view, mistake))
 }
 
 /// `here` is where the user stands, which need not be where a rule's project is.
-pub fn config_path(shared: &Shared, here: &Place, view: &View) -> Option<PathBuf> {
+pub(super) fn config_path(shared: &Shared, here: &Place, view: &View) -> Option<PathBuf> {
     match &shared.config {
         Some(typed) => Some(locate(here, typed)),
         None if shared.no_config => None,
@@ -43,7 +43,7 @@ pub fn config_path(shared: &Shared, here: &Place, view: &View) -> Option<PathBuf
 }
 
 /// The config, with the shared options over it.
-pub fn configure(shared: &Shared, here: &Place, view: &View) -> Result<Configured, Problem> {
+pub(super) fn configure(shared: &Shared, here: &Place, view: &View) -> Result<Configured, Problem> {
     let path = config_path(shared, here, view);
     let config = match &path {
         Some(path) => Config::read(view, path).map_err(Problem::InFile)?,
@@ -64,7 +64,7 @@ pub fn configure(shared: &Shared, here: &Place, view: &View) -> Result<Configure
 
 impl Setup {
     /// `named` are the files that the command is about, which are examined even where git ignores them.
-    pub fn new(
+    pub(super) fn new(
         shared: &Shared,
         mut place: Place,
         named: &[PathBuf],
@@ -93,7 +93,11 @@ impl Setup {
     }
 
     /// For commands in which the agents take the `typed` steps.
-    pub fn stepping(shared: &Shared, typed: &[Step], output: &Output) -> Result<Self, Failure> {
+    pub(super) fn stepping(
+        shared: &Shared,
+        typed: &[Step],
+        output: &Output,
+    ) -> Result<Self, Failure> {
         let place = shared.place()?;
         let (mut steps, mut reads) = (typed.to_vec(), Vec::new());
         for step in &mut steps {
@@ -111,13 +115,17 @@ impl Setup {
     }
 
     /// The same, for reads alone.
-    pub fn reading(shared: &Shared, typed: &[PathBuf], output: &Output) -> Result<Self, Failure> {
+    pub(super) fn reading(
+        shared: &Shared,
+        typed: &[PathBuf],
+        output: &Output,
+    ) -> Result<Self, Failure> {
         let steps: Vec<Step> = typed.iter().cloned().map(Step::Read).collect();
         Self::stepping(shared, &steps, output)
     }
 
     /// Adds the agents that read one of `paths` and that the project shows no sign of, as for a global file.
-    pub fn add_readers_of(&mut self, paths: &[&Path]) {
+    pub(super) fn add_readers_of(&mut self, paths: &[&Path]) {
         let (view, options) = (&self.view, &mut self.options);
         if paths.is_empty() || !options.picked.is_empty() {
             return;

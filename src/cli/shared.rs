@@ -9,7 +9,7 @@ use crate::words::help;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = help::SHARED)]
-pub struct Shared {
+pub(super) struct Shared {
     #[arg(short = 'C', value_name = "DIR", global = true, help = help::DIRECTORY)]
     pub directory: Option<PathBuf>,
     #[arg(
@@ -33,7 +33,7 @@ pub struct Shared {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Plain {
+pub(super) enum Plain {
     Human,
     Json,
 }

@@ -14,7 +14,7 @@ const COMPACT: &str = "compact";
 const SUBAGENT: &str = "subagent";
 
 /// The files to read stand after `--read`, or by themselves if `BARE`. Paths are as they were typed.
-pub struct Steps<const BARE: bool>(pub Vec<Step>);
+pub(super) struct Steps<const BARE: bool>(pub Vec<Step>);
 
 impl<const BARE: bool> Args for Steps<BARE> {
     fn augment_args(command: Command) -> Command {

@@ -16,13 +16,13 @@ use crate::words::{cli as words, help};
 use crate::{analysis, answers};
 
 #[derive(Args)]
-pub struct ListArguments {
+pub(super) struct ListArguments {
     #[arg(long, default_value = "human", help = help::FORMAT)]
     format: Plain,
 }
 
 #[derive(Args)]
-pub struct PromptArguments {
+pub(super) struct PromptArguments {
     #[command(flatten)]
     steps: Steps<false>,
     #[arg(long, help = help::RAW)]
@@ -30,14 +30,14 @@ pub struct PromptArguments {
 }
 
 #[derive(Args)]
-pub struct TraceArguments {
+pub(super) struct TraceArguments {
     #[command(flatten)]
     steps: Steps<true>,
     #[arg(long, default_value = "human", help = help::FORMAT)]
     format: Plain,
 }
 
-pub fn list(shared: &Shared, arguments: &ListArguments, output: &Output) -> Outcome {
+pub(super) fn list(shared: &Shared, arguments: &ListArguments, output: &Output) -> Outcome {
     let Setup { view, options, .. } = Setup::reading(shared, &[], output)?;
     let plans = analysis::plans(&view, &options);
     require_sound(&view)?;
@@ -63,7 +63,7 @@ fn along_reads(mut setup: Setup) -> Setup {
     setup
 }
 
-pub fn trace(shared: &Shared, arguments: &TraceArguments, output: &Output) -> Outcome {
+pub(super) fn trace(shared: &Shared, arguments: &TraceArguments, output: &Output) -> Outcome {
     let Setup { view, options, .. } =
         along_reads(Setup::stepping(shared, &arguments.steps.0, output)?);
     let plans = analysis::plans(&view, &options);
@@ -80,7 +80,7 @@ pub fn trace(shared: &Shared, arguments: &TraceArguments, output: &Output) -> Ou
     completeness(&view, &plans)
 }
 
-pub fn prompt(shared: &Shared, arguments: &PromptArguments, output: &Output) -> Outcome {
+pub(super) fn prompt(shared: &Shared, arguments: &PromptArguments, output: &Output) -> Outcome {
     let Setup { view, options, .. } =
         along_reads(Setup::stepping(shared, &arguments.steps.0, output)?);
     let plans = analysis::plans(&view, &options);

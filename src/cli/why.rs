@@ -24,7 +24,7 @@ const MOST_MATCHES: usize = 5;
 
 #[derive(Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[arg(help = help::WHY_FILE, required_unless_present = "text")]
     file: Option<PathBuf>,
     #[arg(long, value_name = "WORDS", conflicts_with = "file", help = help::WHY_TEXT)]
@@ -47,7 +47,7 @@ enum Extent {
     Found(Line),
 }
 
-pub fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
+pub(super) fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
     let mut answers = Answers::default();
     let verdict = match &arguments.file {
         Some(typed) => {

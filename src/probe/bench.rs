@@ -19,7 +19,7 @@ use crate::cases::{Case, Scene};
 const POLL: Duration = Duration::from_millis(20);
 
 /// What the command line decides about every run.
-pub struct Control<'a> {
+pub(crate) struct Control<'a> {
     pub timeout: Duration,
     /// Set by Ctrl-C.
     pub interrupted: &'a AtomicBool,
@@ -29,7 +29,7 @@ pub struct Control<'a> {
 
 /// What a run is for.
 #[derive(Clone, Copy)]
-pub enum Task<'a> {
+pub(crate) enum Task<'a> {
     AskingVersion,
     Recording,
     /// With filler in every rule.
@@ -38,7 +38,7 @@ pub enum Task<'a> {
 }
 
 /// Dropping it removes the scratch folder.
-pub struct Bench<'a> {
+pub(crate) struct Bench<'a> {
     pub(super) installed: &'a Installed,
     control: &'a Control<'a>,
     scratch: Scratch,
@@ -51,7 +51,7 @@ struct Run {
 }
 
 impl<'a> Bench<'a> {
-    pub fn new(installed: &'a Installed, control: &'a Control) -> Result<Self, Error> {
+    pub(crate) fn new(installed: &'a Installed, control: &'a Control) -> Result<Self, Error> {
         Ok(Self {
             installed,
             control,

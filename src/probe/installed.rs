@@ -10,7 +10,7 @@ use crate::agents::Agent;
 use crate::agents::recipe::Recipe;
 use crate::scan::Place;
 
-pub struct Installed {
+pub(crate) struct Installed {
     pub(super) id: &'static str,
     pub(super) title: &'static str,
     pub(super) recipe: &'static Recipe,
@@ -21,7 +21,11 @@ pub struct Installed {
 
 impl Installed {
     /// `given` is the user's own pick, which may lie anywhere.
-    pub fn find(agent: &'static Agent, place: &Place, given: Option<&Path>) -> Result<Self, Error> {
+    pub(crate) fn find(
+        agent: &'static Agent,
+        place: &Place,
+        given: Option<&Path>,
+    ) -> Result<Self, Error> {
         let id = agent.id;
         let title = agent.title;
         let recipe = agent.recipe.ok_or(Error::Unsupported { title, id })?;

@@ -41,7 +41,7 @@ impl Probe {
 }
 
 /// Without a `pinned` model, the one for the installed version is tested.
-pub fn run(
+pub(crate) fn run(
     view: &View,
     bench: &Bench,
     pinned: Option<Choice>,

@@ -13,9 +13,9 @@ use super::model::Model;
 use crate::cases::{self, Case};
 
 /// The markers of each request.
-pub type Recording = Vec<Vec<String>>;
+pub(crate) type Recording = Vec<Vec<String>>;
 
-pub struct Replayer<'a> {
+pub(crate) struct Replayer<'a> {
     bench: &'a Bench<'a>,
     /// The installed agent, as `NAME@VERSION`.
     pub key: String,
@@ -32,7 +32,7 @@ pub struct Replayed {
 }
 
 #[derive(Default)]
-pub struct Totals {
+pub(crate) struct Totals {
     pub cases: usize,
     pub differing: usize,
     pub failed: usize,
@@ -41,7 +41,7 @@ pub struct Totals {
 }
 
 /// `paths`, with each folder replaced by the cases in it.
-pub fn cases_at(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+pub(crate) fn cases_at(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     for path in paths {
         for entry in WalkDir::new(path).sort_by_file_name() {
@@ -55,7 +55,7 @@ pub fn cases_at(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
 }
 
 impl<'a> Replayer<'a> {
-    pub fn new(bench: &'a Bench) -> Result<Self, Error> {
+    pub(crate) fn new(bench: &'a Bench) -> Result<Self, Error> {
         let id = bench.installed.id;
         let version = bench.version()?;
         // A version that has no model can still be recorded.
@@ -67,7 +67,7 @@ impl<'a> Replayer<'a> {
         })
     }
 
-    pub fn replay(&self, path: &Path) -> Result<Replayed, Error> {
+    pub(crate) fn replay(&self, path: &Path) -> Result<Replayed, Error> {
         let case = Case::read(path)
             .and_then(Case::if_only_reads)
             .map_err(Error::InvalidCase)?;
@@ -86,7 +86,7 @@ impl<'a> Replayer<'a> {
         own.or_else(|| case.observed.get(self.modelled_key.as_ref()?))
     }
 
-    pub fn record(&self, path: &Path, sent: &Recording) -> Result<(), Error> {
+    pub(crate) fn record(&self, path: &Path, sent: &Recording) -> Result<(), Error> {
         case_file::record(path, &self.key, sent).map_err(Error::CaseNotWritten)
     }
 }

@@ -10,7 +10,7 @@ use super::copy::steers_agents;
 use super::error::Error;
 
 /// The variable by which a user moves the scratch folder. On Windows it comes before `TEMP`.
-pub const TEMPORARY_VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+pub(crate) const TEMPORARY_VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
 
 /// Dropping it removes the folder.
 pub(super) struct Scratch(TempDir);

@@ -60,7 +60,7 @@ pub(super) struct JsonBrokenPath<'a> {
 }
 
 impl<'a> Effects<'a> {
-    pub fn new(now: &'a View) -> Self {
+    pub(super) fn new(now: &'a View) -> Self {
         Self {
             now,
             shown: FxHashSet::default(),
@@ -91,7 +91,7 @@ impl<'a> Effects<'a> {
         lines
     }
 
-    pub fn human(&mut self, change: &Change<'a>) -> String {
+    pub(super) fn human(&mut self, change: &Change<'a>) -> String {
         let mut out = String::new();
         for sentence in self.sentences(change) {
             out += &format!("      {}\n", safe::line(&sentence));
@@ -108,7 +108,7 @@ impl<'a> Effects<'a> {
     }
 
     /// Empty if there are none.
-    pub fn markdown(&mut self, change: &Change<'a>) -> String {
+    pub(super) fn markdown(&mut self, change: &Change<'a>) -> String {
         let (sentences, lines) = (self.sentences(change), self.lines(change));
         if sentences.is_empty() && lines.is_empty() {
             return String::new();
@@ -175,7 +175,7 @@ pub(super) fn push_broken_paths(out: &mut String, now: &View, paths: &[BrokenPat
 }
 
 impl<'a> JsonEffects<'a> {
-    pub fn new(now: &View, change: &'a Change) -> Self {
+    pub(super) fn new(now: &View, change: &'a Change) -> Self {
         Self {
             scope: change.scope.as_ref().map(JsonScope::new),
             moved: change
@@ -227,7 +227,7 @@ impl<'a> JsonLine<'a> {
 }
 
 impl<'a> JsonBrokenPath<'a> {
-    pub fn new(now: &View, broken: &'a BrokenPath) -> Self {
+    pub(super) fn new(now: &View, broken: &'a BrokenPath) -> Self {
         Self {
             path: now.show(&broken.page.item.path),
             line: broken.line(),

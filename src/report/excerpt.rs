@@ -23,11 +23,11 @@ struct Excerpt {
 }
 
 #[derive(Default)]
-pub struct Excerpts(Vec<Excerpt>);
+pub(super) struct Excerpts(Vec<Excerpt>);
 
 impl Excerpts {
     /// The excerpt's ID and the span within it. `None` where there is no text that may be shown.
-    pub fn add(&mut self, view: &View, site: &Site) -> Option<(usize, Span)> {
+    pub(super) fn add(&mut self, view: &View, site: &Site) -> Option<(usize, Span)> {
         let file = site
             .file
             .as_ref()

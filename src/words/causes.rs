@@ -6,7 +6,7 @@ use crate::agents::conversation::{Fence, Kind};
 use crate::lints::{Cause, Garble, HiddenKind, ImportFault};
 use crate::scan::View;
 
-pub fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) -> String {
+pub(super) fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) -> String {
     let noun = fates::noun(kind);
     let this = format!("this {noun}");
     match cause {

@@ -12,30 +12,33 @@ use crate::scan::View;
 
 const MOST_FILES: usize = 5;
 
-pub const OPTIONS_BEFORE_COMMAND: &str = "options such as `--format` go after the command's name";
-pub const UNSAFE_ALONE: &str =
+pub(crate) const OPTIONS_BEFORE_COMMAND: &str =
+    "options such as `--format` go after the command's name";
+pub(crate) const UNSAFE_ALONE: &str =
     "`--unsafe-fixes` does nothing alone; add `--fix`, or `--diff` to preview";
-pub const DIFF_WITH_FORMAT: &str = "`--diff` prints a diff and no report; leave `--format` out";
-pub const BASELINE_WITH_PATHS: &str = "a baseline is of the whole project; leave the paths out";
-pub const NOTHING_TO_FIX: &str = "there is nothing to fix";
-pub const IS_A_LINK: &str = "it is a link; delete it first";
+pub(crate) const DIFF_WITH_FORMAT: &str =
+    "`--diff` prints a diff and no report; leave `--format` out";
+pub(crate) const BASELINE_WITH_PATHS: &str =
+    "a baseline is of the whole project; leave the paths out";
+pub(crate) const NOTHING_TO_FIX: &str = "there is nothing to fix";
+pub(crate) const IS_A_LINK: &str = "it is a link; delete it first";
 
-pub fn cannot_print(cause: &dyn Display) -> String {
+pub(crate) fn cannot_print(cause: &dyn Display) -> String {
     format!("cannot write the output: {cause}")
 }
 
-pub fn cannot_start(folder: &Path, cause: &dyn Display) -> String {
+pub(crate) fn cannot_start(folder: &Path, cause: &dyn Display) -> String {
     format!(
         "cannot start in {}: {cause}; name a folder that exists",
         folder.display()
     )
 }
 
-pub fn cannot_write(view: &View, path: &Path, cause: &dyn Display) -> String {
+pub(crate) fn cannot_write(view: &View, path: &Path, cause: &dyn Display) -> String {
     format!("cannot write {}: {cause}", view.show(path))
 }
 
-pub fn wrote_baseline(view: &View, path: &Path, count: usize) -> String {
+pub(crate) fn wrote_baseline(view: &View, path: &Path, count: usize) -> String {
     format!(
         "wrote {} to {}; commit it",
         counted(count, "finding"),
@@ -43,7 +46,7 @@ pub fn wrote_baseline(view: &View, path: &Path, count: usize) -> String {
     )
 }
 
-pub fn no_such_path(path: &Path, command: Option<&str>) -> String {
+pub(crate) fn no_such_path(path: &Path, command: Option<&str>) -> String {
     let advice = match command {
         Some(command) => format!("did you mean `rulelint {command}`?"),
         None => {
@@ -53,39 +56,39 @@ pub fn no_such_path(path: &Path, command: Option<&str>) -> String {
     format!("{} does not exist; {advice}", path.display())
 }
 
-pub fn other_project(path: &Path) -> String {
+pub(crate) fn other_project(path: &Path) -> String {
     format!(
         "{} belongs to another project; check one project at a time",
         path.display()
     )
 }
 
-pub fn no_rule_at(view: &View, path: &Path) -> String {
+pub(crate) fn no_rule_at(view: &View, path: &Path) -> String {
     format!(
         "no agent in use has a rule at {0}, so nothing was examined there; try `rulelint why {0}`",
         view.show(path)
     )
 }
 
-pub fn no_such_lint(name: &str) -> String {
+pub(crate) fn no_such_lint(name: &str) -> String {
     format!(
         "there is no lint `{name}`; {}",
         remedies::lint_advice(Lint::nearest(name))
     )
 }
 
-pub fn missing_read(view: &View, path: &Path) -> String {
+pub(crate) fn missing_read(view: &View, path: &Path) -> String {
     format!(
         "{} does not exist; the agents are modelled as trying to read it",
         view.show(path)
     )
 }
 
-pub fn global_left_out(path: &str) -> String {
+pub(crate) fn global_left_out(path: &str) -> String {
     format!("{path} is a global file, which `--no-global` leaves out; ask without that option")
 }
 
-pub fn name_one_agent(agents: &[&Agent]) -> String {
+pub(crate) fn name_one_agent(agents: &[&Agent]) -> String {
     let names: Vec<&str> = agents.iter().map(|agent| agent.id).collect();
     format!(
         "`prompt` shows one agent; name it with `--agent`: {}",
@@ -93,7 +96,7 @@ pub fn name_one_agent(agents: &[&Agent]) -> String {
     )
 }
 
-pub fn failed_step(agent: &Agent, error: &StepError) -> String {
+pub(crate) fn failed_step(agent: &Agent, error: &StepError) -> String {
     let title = agent.title;
     match error {
         StepError::NoAttachments => format!(
@@ -110,18 +113,18 @@ pub fn failed_step(agent: &Agent, error: &StepError) -> String {
     }
 }
 
-pub fn order_unknown(agent: &Agent) -> String {
+pub(crate) fn order_unknown(agent: &Agent) -> String {
     format!(
         "{} is modelled from documents; its order and headings are not known",
         agent.title
     )
 }
 
-pub fn sends_nothing(agent: &Agent) -> String {
+pub(crate) fn sends_nothing(agent: &Agent) -> String {
     format!("{} sends no rules here", agent.title)
 }
 
-pub fn left_out(view: &View, items: &[&Item]) -> String {
+pub(crate) fn left_out(view: &View, items: &[&Item]) -> String {
     let files = items.iter().filter_map(|item| {
         Some(format!(
             "{} ({})",

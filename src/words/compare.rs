@@ -9,15 +9,15 @@ use crate::plan::Item;
 use crate::scan::{File, View};
 use crate::syntax::Span;
 
-pub const HEADING: &str = "Guidance by agent";
-pub const SUMMARY_COLUMNS: [&str; 5] = ["agent", "rules", "tokens", "skills", "subagents"];
-pub const GAP_COLUMNS: [&str; 4] = ["difference", "place", "tokens", "details"];
-pub const LEGEND: &str = "Each percentage is how much of the row's rule text the column's agent gets too, in the same words.";
-pub const ONE_AGENT: &str =
+pub(crate) const HEADING: &str = "Guidance by agent";
+pub(crate) const SUMMARY_COLUMNS: [&str; 5] = ["agent", "rules", "tokens", "skills", "subagents"];
+pub(crate) const GAP_COLUMNS: [&str; 4] = ["difference", "place", "tokens", "details"];
+pub(crate) const LEGEND: &str = "Each percentage is how much of the row's rule text the column's agent gets too, in the same words.";
+pub(crate) const ONE_AGENT: &str =
     "There are no two agents to compare. Name them, as in `rulelint compare cline claude-code`.";
-pub const ALL_THE_SAME: &str = "All get the same guidance from the project.";
+pub(crate) const ALL_THE_SAME: &str = "All get the same guidance from the project.";
 
-pub fn title(side: Side) -> String {
+pub(crate) fn title(side: Side) -> String {
     match side.revision {
         Some(revision) => format!("{} at {revision}", side.plan.agent.title),
         None => side.plan.agent.title.to_owned(),
@@ -25,22 +25,22 @@ pub fn title(side: Side) -> String {
 }
 
 /// As it is typed.
-pub fn column(side: Side) -> String {
+pub(crate) fn column(side: Side) -> String {
     match side.revision {
         Some(revision) => format!("{}@{revision}", side.plan.agent.id),
         None => side.plan.agent.id.to_owned(),
     }
 }
 
-pub fn count(count: Option<usize>) -> String {
+pub(crate) fn count(count: Option<usize>) -> String {
     count.map_or("-".into(), grouped)
 }
 
-pub fn percentage(overlap: Option<usize>) -> String {
+pub(crate) fn percentage(overlap: Option<usize>) -> String {
     overlap.map_or("-".into(), |overlap| format!("{overlap}%"))
 }
 
-pub fn what(gap: &Gap) -> String {
+pub(crate) fn what(gap: &Gap) -> String {
     match gap.difference {
         Difference::Missing if gap.item.details.kind == Kind::Rule && !gap.is_whole => {
             "missing text".into()
@@ -51,12 +51,12 @@ pub fn what(gap: &Gap) -> String {
     }
 }
 
-pub fn tokens(tokens: usize) -> String {
+pub(crate) fn tokens(tokens: usize) -> String {
     counted(tokens, "token")
 }
 
 /// All that is said under a gap's heading, but for the help.
-pub fn details(comparison: &Comparison, gap: &Gap) -> Vec<String> {
+pub(crate) fn details(comparison: &Comparison, gap: &Gap) -> Vec<String> {
     let given = titles(comparison, &gap.given_to);
     let others = titles(
         comparison,
@@ -146,7 +146,7 @@ fn titles(comparison: &Comparison, sides: &[usize]) -> String {
 }
 
 /// One line for each remedy, with the sides that it is for.
-pub fn helps(comparison: &Comparison, gap: &Gap) -> Vec<String> {
+pub(crate) fn helps(comparison: &Comparison, gap: &Gap) -> Vec<String> {
     let mut remedies: Vec<&Remedy> = Vec::new();
     for remedy in gap.others.iter().filter_map(|other| other.remedy.as_ref()) {
         if !remedies.contains(&remedy) {
@@ -173,7 +173,7 @@ pub fn helps(comparison: &Comparison, gap: &Gap) -> Vec<String> {
     lines
 }
 
-pub fn counts(comparison: &Comparison) -> String {
+pub(crate) fn counts(comparison: &Comparison) -> String {
     format!(
         "{}. Global and git-ignored files are left out.",
         counted(comparison.gaps.len(), "difference")

@@ -7,9 +7,9 @@ use crate::config::{Mistake, MistakeKind, Stored};
 use crate::plan::{Choice, ChoiceError};
 use crate::syntax::text;
 
-pub const BASELINE_HEADING: &str = "# Findings that rulelint does not report. `rulelint check --write-baseline` rewrites this file.\n";
+pub(crate) const BASELINE_HEADING: &str = "# Findings that rulelint does not report. `rulelint check --write-baseline` rewrites this file.\n";
 
-pub fn message(mistake: &Mistake) -> String {
+pub(crate) fn message(mistake: &Mistake) -> String {
     match &mistake.kind {
         MistakeKind::Unreadable(fault) => format!("cannot read this file: {}", scan::fault(fault)),
         MistakeKind::Utf16 => "this file is UTF-16".into(),
@@ -40,7 +40,7 @@ pub fn message(mistake: &Mistake) -> String {
     }
 }
 
-pub fn help(mistake: &Mistake) -> Option<String> {
+pub(crate) fn help(mistake: &Mistake) -> Option<String> {
     Some(match &mistake.kind {
         MistakeKind::Unreadable(_) => "check the path and its permissions".into(),
         MistakeKind::Utf16 | MistakeKind::NotUtf8 => "save it as UTF-8".into(),
@@ -64,7 +64,7 @@ pub fn help(mistake: &Mistake) -> Option<String> {
     })
 }
 
-pub fn choice_error(error: &ChoiceError) -> String {
+pub(crate) fn choice_error(error: &ChoiceError) -> String {
     match error {
         ChoiceError::UnknownAgent { name, guess } => {
             let guess = guess
@@ -89,7 +89,7 @@ pub fn choice_error(error: &ChoiceError) -> String {
     }
 }
 
-pub fn stand_in(choice: Choice) -> String {
+pub(crate) fn stand_in(choice: Choice) -> String {
     let title = choice.agent.title;
     match choice.asked.zip(choice.version) {
         Some((asked, recorded)) => {

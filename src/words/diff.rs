@@ -7,27 +7,27 @@ use crate::answers::diff::{AgentDiff, Change, ChangeKind, difference};
 use crate::answers::list::Row;
 use crate::scan::View;
 
-pub const TOTALS_COLUMNS: [&str; 3] = ["agent", list::AT_LAUNCH, list::ON_DEMAND];
-pub const CHANGE_COLUMNS: [&str; 4] = ["change", "rule", "tokens", "details"];
-pub const NO_CHANGE: &str = "No agent's prompt changes.";
+pub(crate) const TOTALS_COLUMNS: [&str; 3] = ["agent", list::AT_LAUNCH, list::ON_DEMAND];
+pub(crate) const CHANGE_COLUMNS: [&str; 4] = ["change", "rule", "tokens", "details"];
+pub(crate) const NO_CHANGE: &str = "No agent's prompt changes.";
 
-pub fn no_difference(revision: &str) -> String {
+pub(crate) fn no_difference(revision: &str) -> String {
     format!("No agent's prompt differs from {revision}.")
 }
 
-pub fn heading(revision: &str) -> String {
+pub(crate) fn heading(revision: &str) -> String {
     format!("Prompt changes against {revision}")
 }
 
 /// The tokens at launch and on demand.
-pub fn figures(diff: &AgentDiff) -> [String; 2] {
+pub(crate) fn figures(diff: &AgentDiff) -> [String; 2] {
     [
         figure(diff.before.launch_tokens, diff.after.launch_tokens),
         figure(diff.before.on_demand_tokens, diff.after.on_demand_tokens),
     ]
 }
 
-pub fn totals(diff: &AgentDiff) -> String {
+pub(crate) fn totals(diff: &AgentDiff) -> String {
     let [launch, on_demand] = figures(diff);
     format!("tokens at launch {launch}, on demand {on_demand}")
 }
@@ -44,7 +44,7 @@ fn figure(before: usize, after: usize) -> String {
     )
 }
 
-pub fn what(change: &Change) -> &'static str {
+pub(crate) fn what(change: &Change) -> &'static str {
     match change.kind {
         ChangeKind::StopsLoading => "stops loading",
         ChangeKind::LosesFiles => "loses its files",
@@ -61,7 +61,7 @@ pub fn what(change: &Change) -> &'static str {
 }
 
 /// `then` and `now` are the views of the two sides.
-pub fn details(then: &View, now: &View, change: &Change) -> String {
+pub(crate) fn details(then: &View, now: &View, change: &Change) -> String {
     match (change.kind, change.before, change.after) {
         // The patterns that differ are told below the row.
         (ChangeKind::ChangesScope, Some(before), Some(after))

@@ -7,10 +7,10 @@ use crate::answers::effects::{BrokenPath, Move, ScopeChange};
 use crate::lints::reach::Tally;
 use crate::scan::View;
 
-pub const BROKEN_PATHS: &str = "Paths that rules still name";
+pub(crate) const BROKEN_PATHS: &str = "Paths that rules still name";
 const MOST_PATTERNS: usize = 10;
 
-pub fn scope(change: &ScopeChange) -> Vec<String> {
+pub(crate) fn scope(change: &ScopeChange) -> Vec<String> {
     let mut lines = Vec::new();
     for (verb, patterns) in [("removed", &change.removed), ("added", &change.added)] {
         let noun = if patterns.len() == 1 {
@@ -47,7 +47,7 @@ fn tally(tally: &Tally, verb: &str) -> Option<String> {
     })
 }
 
-pub fn moved(now: &View, moved: &Move) -> String {
+pub(crate) fn moved(now: &View, moved: &Move) -> String {
     let (tokens, path) = (counted(moved.tokens, "token"), now.show(&moved.to.path));
     format!(
         "{tokens} moved to {path}, which is sent {}",
@@ -55,12 +55,12 @@ pub fn moved(now: &View, moved: &Move) -> String {
     )
 }
 
-pub fn more_lines(lines: usize) -> String {
+pub(crate) fn more_lines(lines: usize) -> String {
     format!("and {}", counted(lines, "more changed line"))
 }
 
 /// Follows the place of the rule.
-pub fn broken_path(now: &View, broken: &BrokenPath) -> String {
+pub(crate) fn broken_path(now: &View, broken: &BrokenPath) -> String {
     let path = code(&broken.written);
     match &broken.moved_to {
         Some(new) => format!(

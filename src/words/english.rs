@@ -3,13 +3,13 @@
 use crate::agents::Agent;
 
 /// Agents as the subject of a sentence.
-pub struct Subject {
+pub(crate) struct Subject {
     names: String,
     is_plural: bool,
 }
 
 impl Subject {
-    pub fn of(agents: &[&Agent]) -> Self {
+    pub(crate) fn of(agents: &[&Agent]) -> Self {
         Self {
             names: listed(agents.iter().map(|agent| agent.title), agents.len()),
             is_plural: agents.len() > 1,
@@ -17,23 +17,23 @@ impl Subject {
     }
 
     /// `verb` is a regular one, and may follow an adverb.
-    pub fn does(&self, verb: &str, rest: &str) -> String {
+    pub(crate) fn does(&self, verb: &str, rest: &str) -> String {
         let ending = if self.is_plural { "" } else { "s" };
         format!("{} {verb}{ending} {rest}", self.names)
     }
 
-    pub fn does_not(&self, rest: &str) -> String {
+    pub(crate) fn does_not(&self, rest: &str) -> String {
         let verb = if self.is_plural { "do" } else { "does" };
         format!("{} {verb} not {rest}", self.names)
     }
 
-    pub fn can(&self, rest: &str) -> String {
+    pub(crate) fn can(&self, rest: &str) -> String {
         format!("{} can {rest}", self.names)
     }
 }
 
 /// `1204` as `1,204`.
-pub fn grouped(number: usize) -> String {
+pub(crate) fn grouped(number: usize) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
@@ -41,7 +41,7 @@ pub fn grouped(number: usize) -> String {
 }
 
 /// `1 rule`, `2 rules`.
-pub fn counted(number: usize, noun: &str) -> String {
+pub(crate) fn counted(number: usize, noun: &str) -> String {
     format!(
         "{} {noun}{}",
         grouped(number),
@@ -50,7 +50,7 @@ pub fn counted(number: usize, noun: &str) -> String {
 }
 
 /// `a, b and c`, or `a, b and 7 more` past `most` items.
-pub fn listed(items: impl IntoIterator<Item = impl Into<String>>, most: usize) -> String {
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Into<String>>, most: usize) -> String {
     let mut items = items.into_iter();
     let mut shown: Vec<String> = items.by_ref().take(most).map(Into::into).collect();
     match items.count() {
@@ -64,7 +64,7 @@ pub fn listed(items: impl IntoIterator<Item = impl Into<String>>, most: usize) -
 }
 
 /// `a, b or c`.
-pub fn either(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+pub(crate) fn either(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} or {last}", items.join(", ")),
@@ -72,16 +72,16 @@ pub fn either(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     }
 }
 
-pub fn because(effect: String, cause: impl AsRef<str>) -> String {
+pub(crate) fn because(effect: String, cause: impl AsRef<str>) -> String {
     format!("{effect}: {}", cause.as_ref())
 }
 
-pub fn code(text: impl std::fmt::Display) -> String {
+pub(crate) fn code(text: impl std::fmt::Display) -> String {
     format!("`{text}`")
 }
 
 /// `+1,204`, `-3` or `±0`.
-pub fn signed(change: isize) -> String {
+pub(crate) fn signed(change: isize) -> String {
     let sign = match change {
         ..0 => '-',
         0 => '±',

@@ -9,7 +9,7 @@ use crate::scan::View;
 const MOST_LISTED: usize = 5;
 
 /// A sentence, and the list that it introduces, if any.
-pub struct Note {
+pub(crate) struct Note {
     pub text: String,
     pub items: Vec<String>,
 }
@@ -23,7 +23,7 @@ impl From<String> for Note {
     }
 }
 
-pub fn note(view: &View, evidence: &Evidence) -> Note {
+pub(super) fn note(view: &View, evidence: &Evidence) -> Note {
     let text = match evidence {
         Evidence::Files(files) => {
             let items = capped(files.iter().map(|path| view.show(path)));
@@ -93,7 +93,7 @@ pub fn note(view: &View, evidence: &Evidence) -> Note {
     text.into()
 }
 
-pub fn label(label: &Label) -> String {
+pub(crate) fn label(label: &Label) -> String {
     match label {
         Label::FirstBadByte => "the first byte that is not UTF-8".into(),
         Label::SaysOneThing => "this says one thing".into(),

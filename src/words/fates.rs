@@ -11,7 +11,7 @@ use crate::scan::{File, View};
 
 const MOST_PATTERNS: usize = 3;
 
-pub fn noun(kind: Kind) -> &'static str {
+pub(crate) fn noun(kind: Kind) -> &'static str {
     match kind {
         Kind::Rule => "rule",
         Kind::Skill => "skill",
@@ -21,7 +21,7 @@ pub fn noun(kind: Kind) -> &'static str {
     }
 }
 
-pub fn fate(view: &View, item: &Item) -> String {
+pub(crate) fn fate(view: &View, item: &Item) -> String {
     match (&item.fate, item.when(), &item.file) {
         (Fate::Never(reason), ..) => format!("never: {}", reasons::cause(view, reason)),
         (_, Some(time), Some(file)) if item.is_listed() && !item.is_rule() => {
@@ -33,7 +33,7 @@ pub fn fate(view: &View, item: &Item) -> String {
 }
 
 /// Completes "it is sent …". The patterns are those of `file`.
-pub fn when(view: &View, when: &When, file: &File) -> String {
+pub(crate) fn when(view: &View, when: &When, file: &File) -> String {
     match when {
         When::Launch => "at launch".into(),
         When::Below(folder) => format!("on a read under {}", folder_name(view, folder)),
@@ -56,7 +56,7 @@ pub fn when(view: &View, when: &When, file: &File) -> String {
     }
 }
 
-pub fn folder_name(view: &View, folder: &Path) -> String {
+pub(crate) fn folder_name(view: &View, folder: &Path) -> String {
     format!("{}/", view.show(folder).trim_end_matches('/'))
 }
 
@@ -69,7 +69,7 @@ fn patterns(view: &View, scope: &Scope, file: &File) -> String {
     listed(quotes, MOST_PATTERNS)
 }
 
-pub fn acts(acts: &[Act]) -> String {
+pub(crate) fn acts(acts: &[Act]) -> String {
     either(acts.iter().map(|act| match act {
         Act::Read => "reads it with its read tool",
         Act::Edit => "edits it",
@@ -80,7 +80,7 @@ pub fn acts(acts: &[Act]) -> String {
     }))
 }
 
-pub fn aside(aside: Aside) -> String {
+pub(crate) fn aside(aside: Aside) -> String {
     match aside {
         Aside::ReadToolOnly => "only the Read tool brings in a nested AGENTS.md".into(),
         Aside::ImportNeedsStartAbove => "the import fails for whoever starts the agent in a subfolder".into(),
@@ -96,7 +96,7 @@ pub fn aside(aside: Aside) -> String {
     }
 }
 
-pub fn caveat(caveat: Caveat) -> &'static str {
+pub(crate) fn caveat(caveat: Caveat) -> &'static str {
     match caveat {
         Caveat::DiskOrder => {
             "rules in one folder come in the order in which the disk lists them, so their positions may differ"

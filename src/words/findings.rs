@@ -1,16 +1,16 @@
 //! A whole finding in words.
 
 use super::english::Subject;
-pub use super::evidence::{Note, label};
+pub(crate) use super::evidence::{Note, label};
 use super::{causes, evidence, remedies};
 use crate::lints::{Finding, Lint};
 use crate::scan::View;
 
-pub const NOTE: &str = "note:";
-pub const HELP: &str = "help:";
-pub const ERROR: &str = "error:";
+pub(crate) const NOTE: &str = "note:";
+pub(crate) const HELP: &str = "help:";
+pub(crate) const ERROR: &str = "error:";
 
-pub fn message(view: &View, finding: &Finding) -> String {
+pub(crate) fn message(view: &View, finding: &Finding) -> String {
     causes::headline(
         view,
         &Subject::of(&finding.agents),
@@ -19,7 +19,7 @@ pub fn message(view: &View, finding: &Finding) -> String {
     )
 }
 
-pub fn notes(view: &View, finding: &Finding) -> Vec<Note> {
+pub(crate) fn notes(view: &View, finding: &Finding) -> Vec<Note> {
     let mut notes = Vec::new();
     for other in &finding.also {
         notes.push(
@@ -41,12 +41,12 @@ pub fn notes(view: &View, finding: &Finding) -> Vec<Note> {
     notes
 }
 
-pub fn help(view: &View, finding: &Finding) -> Option<String> {
+pub(crate) fn help(view: &View, finding: &Finding) -> Option<String> {
     remedies::help(view, finding.remedy.as_ref()?)
 }
 
 /// The first paragraph of the lint's page.
-pub fn summary(lint: Lint) -> String {
+pub(crate) fn summary(lint: Lint) -> String {
     let lines = lint
         .page()
         .lines()
@@ -56,7 +56,7 @@ pub fn summary(lint: Lint) -> String {
 }
 
 /// All of its page before the examples.
-pub fn description(lint: Lint) -> String {
+pub(crate) fn description(lint: Lint) -> String {
     let lines = lint
         .page()
         .lines()
@@ -65,13 +65,13 @@ pub fn description(lint: Lint) -> String {
     lines.collect::<Vec<_>>().join(" ")
 }
 
-pub fn default_level(lint: Lint) -> &'static str {
+pub(crate) fn default_level(lint: Lint) -> &'static str {
     lint.level().map_or("off", |level| level.code())
 }
 
-pub fn explanation(lint: Lint) -> String {
+pub(crate) fn explanation(lint: Lint) -> String {
     format!("{}\nDefault level: {}\n", lint.page(), default_level(lint))
 }
 
-pub const MORE_ON_LINTS: &str = "`rulelint explain LINT` gives examples and the evidence.";
-pub const LINT_COLUMNS: [&str; 3] = ["lint", "level", "fires when"];
+pub(crate) const MORE_ON_LINTS: &str = "`rulelint explain LINT` gives examples and the evidence.";
+pub(crate) const LINT_COLUMNS: [&str; 3] = ["lint", "level", "fires when"];

@@ -10,11 +10,11 @@ use crate::syntax::{Span, text};
 const MOST_EDITS: usize = 3;
 const MOST_FILES: usize = 5;
 
-pub const NOT_FIXED: &str = "not fixed";
-pub const MOVED: &str = "moved, with its text unchanged";
-pub const RECODED: &str = "saved as UTF-8";
-pub const DELETED: &str = "deleted";
-pub const PRIVATE: &str = "changed; the file is private, so its text is not shown";
+pub(crate) const NOT_FIXED: &str = "not fixed";
+pub(crate) const MOVED: &str = "moved, with its text unchanged";
+pub(crate) const RECODED: &str = "saved as UTF-8";
+pub(crate) const DELETED: &str = "deleted";
+pub(crate) const PRIVATE: &str = "changed; the file is private, so its text is not shown";
 
 /// Whether the edits have been written.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,18 +23,18 @@ pub enum Tense {
     Previewed,
 }
 
-pub fn verb(tense: Tense) -> &'static str {
+pub(crate) fn verb(tense: Tense) -> &'static str {
     match tense {
         Tense::Done => "fixed",
         Tense::Previewed => "would fix",
     }
 }
 
-pub fn relinked(target: &str) -> String {
+pub(crate) fn relinked(target: &str) -> String {
     format!("now links to {target}")
 }
 
-pub fn edits(view: &View, edits: &[Edit]) -> String {
+pub(crate) fn edits(view: &View, edits: &[Edit]) -> String {
     let mut changes: Vec<String> = edits.iter().map(|one| edit(view, one)).collect();
     changes.dedup();
     listed(changes, MOST_EDITS)
@@ -68,7 +68,7 @@ fn replacement(view: &View, file: &File, span: Span, new: &str) -> String {
     }
 }
 
-pub fn objection(view: &View, objection: &Objection) -> String {
+pub(crate) fn objection(view: &View, objection: &Objection) -> String {
     match objection {
         Objection::Unreadable => "the file cannot be read".into(),
         Objection::NotUtf8 => "the file is not UTF-8".into(),
@@ -121,7 +121,7 @@ pub fn objection(view: &View, objection: &Objection) -> String {
     }
 }
 
-pub fn write_error(error: &Error) -> String {
+pub(crate) fn write_error(error: &Error) -> String {
     match error {
         Error::ChangedMeanwhile => "it changed while rulelint ran".into(),
         Error::HardLinked => "it has other hard links, which would keep the old text".into(),
@@ -129,7 +129,7 @@ pub fn write_error(error: &Error) -> String {
     }
 }
 
-pub fn unwritten(view: &View, failures: &[Unwritten]) -> String {
+pub(crate) fn unwritten(view: &View, failures: &[Unwritten]) -> String {
     let files = failures
         .iter()
         .map(|file| format!("{} ({})", view.show(&file.path), write_error(&file.cause)));

@@ -6,7 +6,7 @@ use crate::agents::conversation::{Defect, Effect, FlawKind, NameRule, Repair, Wa
 use crate::syntax::json::Dialect;
 use crate::syntax::yaml;
 
-pub fn cause(flaw: &FlawKind) -> String {
+pub(super) fn cause(flaw: &FlawKind) -> String {
     match flaw {
         FlawKind::InvalidYaml { problem, .. } => format!(
             "its frontmatter is not valid YAML ({})",
@@ -84,7 +84,7 @@ pub fn cause(flaw: &FlawKind) -> String {
     }
 }
 
-pub fn remedy(flaw: &FlawKind) -> String {
+pub(super) fn remedy(flaw: &FlawKind) -> String {
     match flaw {
         FlawKind::InvalidYaml { repair, .. } => yaml_remedy(*repair).into(),
         FlawKind::YamlPastLimit(_) => "shorten the frontmatter".into(),
@@ -180,7 +180,7 @@ pub fn remedy(flaw: &FlawKind) -> String {
     }
 }
 
-pub fn defect(defect: Defect) -> &'static str {
+pub(super) fn defect(defect: Defect) -> &'static str {
     match defect {
         Defect::Leftovers => "quote marks or list brackets have become part of the pattern",
         Defect::DotSlash => "a pattern that begins with `./` never matches",
@@ -254,7 +254,7 @@ fn json_remedy(dialect: Dialect) -> &'static str {
     }
 }
 
-pub fn effect(
+pub(super) fn effect(
     who: &Subject,
     this: &str,
     effect: Effect,

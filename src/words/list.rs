@@ -8,12 +8,12 @@ use crate::answers::list::Row;
 use crate::plan::{Item, Totals};
 use crate::scan::View;
 
-pub const AT_LAUNCH: &str = "tokens at launch";
-pub const IN_LISTINGS: &str = "  of those, in listings";
-pub const ON_DEMAND: &str = "tokens on demand";
-pub const NEVER: &str = "never";
+pub(crate) const AT_LAUNCH: &str = "tokens at launch";
+pub(crate) const IN_LISTINGS: &str = "  of those, in listings";
+pub(crate) const ON_DEMAND: &str = "tokens on demand";
+pub(crate) const NEVER: &str = "never";
 
-pub fn totals(totals: Totals) -> String {
+pub(crate) fn totals(totals: Totals) -> String {
     let mut line = format!("{}, {}", summary::rules(totals), summary::at_launch(totals));
     if totals.on_demand_tokens > 0 {
         line += &format!(
@@ -25,7 +25,7 @@ pub fn totals(totals: Totals) -> String {
 }
 
 /// When its text is sent, by whichever path.
-pub fn when(view: &View, row: Row) -> String {
+pub(crate) fn when(view: &View, row: Row) -> String {
     let when = fates::fate(view, row.effective);
     match row.sent_as() {
         Some(sender) => format!("{when}, as {}", view.show(&sender.path)),
@@ -34,7 +34,7 @@ pub fn when(view: &View, row: Row) -> String {
 }
 
 /// The same, with what else there is to know.
-pub fn described(view: &View, row: Row) -> String {
+pub(crate) fn described(view: &View, row: Row) -> String {
     let mut text = when(view, row);
     if let Some(importer) = &row.item.details.importer {
         text += &format!(", imported by {}", view.show(importer));
@@ -58,7 +58,7 @@ pub fn described(view: &View, row: Row) -> String {
 }
 
 /// For the matrix.
-pub fn cell(item: &Item) -> &'static str {
+pub(crate) fn cell(item: &Item) -> &'static str {
     match item.when() {
         None => NEVER,
         Some(_) if item.cut.is_some() => "cut",
@@ -72,7 +72,7 @@ pub fn cell(item: &Item) -> &'static str {
 }
 
 /// The first word of the agent's title, where that tells it from the others.
-pub fn column(agent: &Agent) -> &'static str {
+pub(crate) fn column(agent: &Agent) -> &'static str {
     match agent.title.split_once(' ') {
         Some((first, _)) if first.len() > 2 => first,
         _ => agent.title,

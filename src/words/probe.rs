@@ -8,25 +8,25 @@ use crate::probe::{
     Totals,
 };
 
-pub const fn help() -> &'static str {
+pub(crate) const fn help() -> &'static str {
     "The agent runs in a scratch copy with a dummy key, so this needs no account and costs nothing.
 
 Exit code: 0 if the agent and the model agree, 1 if they differ, 2 if the agent is missing or sent nothing."
 }
 
-pub fn no_agent() -> &'static str {
+pub(crate) fn no_agent() -> &'static str {
     "no agent has rule files here; name one with `--agent`"
 }
 
-pub fn several_agents() -> &'static str {
+pub(crate) fn several_agents() -> &'static str {
     "one program is one agent; say which with a single `--agent`"
 }
 
-pub fn no_interrupts(cause: &ctrlc::Error) -> String {
+pub(crate) fn no_interrupts(cause: &ctrlc::Error) -> String {
     format!("cannot prepare for Ctrl-C: {cause}")
 }
 
-pub fn progress(title: &str, task: Task) -> String {
+pub(crate) fn progress(title: &str, task: Task) -> String {
     match task {
         Task::AskingVersion => format!("{title}: asking for its version…"),
         Task::Recording => format!("{title}: recording…"),
@@ -36,7 +36,7 @@ pub fn progress(title: &str, task: Task) -> String {
 }
 
 /// One sentence with the next step.
-pub fn error(error: &Error) -> String {
+pub(crate) fn error(error: &Error) -> String {
     match error {
         Error::Unsupported { title, id } => format!(
             "{title} cannot be probed, as it cannot be pointed at a recorder; \
@@ -108,25 +108,25 @@ fn silence(silence: &Silence) -> String {
     }
 }
 
-pub fn last_output() -> &'static str {
+pub(crate) fn last_output() -> &'static str {
     "its last output:"
 }
 
 /// `release` is the agent's title with its installed version.
-pub fn heading(release: &str, modelled: &str) -> String {
+pub(crate) fn heading(release: &str, modelled: &str) -> String {
     format!("{release}, against the model of {modelled}")
 }
 
-pub fn columns() -> [&'static str; 3] {
+pub(crate) fn columns() -> [&'static str; 3] {
     ["rule", "predicted", "sent"]
 }
 
-pub fn no_rules() -> &'static str {
+pub(crate) fn no_rules() -> &'static str {
     "No rule was predicted, and none was sent."
 }
 
 /// When a rule arrives. `reads` are the files that the agent read, as reports give them.
-pub fn deliveries(deliveries: &[Delivery], reads: &[String]) -> String {
+pub(crate) fn deliveries(deliveries: &[Delivery], reads: &[String]) -> String {
     match deliveries {
         [] if reads.is_empty() => "not at launch".to_owned(),
         [] => "not sent".to_owned(),
@@ -154,7 +154,7 @@ fn delivery(delivery: &Delivery, reads: &[String]) -> String {
 }
 
 /// `line` is the first that differs, where nothing else shows the difference.
-pub fn agreement(agreement: Agreement, line: Option<usize>) -> String {
+pub(crate) fn agreement(agreement: Agreement, line: Option<usize>) -> String {
     match (agreement, line) {
         (Agreement::Agrees, _) => "agrees".to_owned(),
         (Agreement::Differs, Some(line)) => format!("differs at line {line}"),
@@ -164,7 +164,7 @@ pub fn agreement(agreement: Agreement, line: Option<usize>) -> String {
     }
 }
 
-pub fn summary(compared: usize, differing: usize) -> String {
+pub(crate) fn summary(compared: usize, differing: usize) -> String {
     let rules = counted(compared, "rule");
     match differing {
         0 => format!("The agent and the model agree on {rules}."),
@@ -176,35 +176,35 @@ pub fn summary(compared: usize, differing: usize) -> String {
     }
 }
 
-pub fn why_not_probed() -> &'static str {
+pub(crate) fn why_not_probed() -> &'static str {
     "A file is not probed if it is unsafe to copy, or would load otherwise in the scratch copy."
 }
 
-pub fn no_cases() -> &'static str {
+pub(crate) fn no_cases() -> &'static str {
     "no case is there; name `.json` files, or folders that hold some"
 }
 
-pub fn failed_case(case: &Path, cause: &Error) -> String {
+pub(crate) fn failed_case(case: &Path, cause: &Error) -> String {
     format!("{}: {}", case.display(), error(cause))
 }
 
-pub fn stored(recording: Option<&Recording>) -> String {
+pub(crate) fn stored(recording: Option<&Recording>) -> String {
     match recording {
         Some(recording) => format!("stored  {recording:?}"),
         None => "stored  nothing".to_owned(),
     }
 }
 
-pub fn sent(recording: &Recording) -> String {
+pub(crate) fn sent(recording: &Recording) -> String {
     format!("sent    {recording:?}")
 }
 
-pub fn suspect_order() -> &'static str {
+pub(crate) fn suspect_order() -> &'static str {
     "this disk lists folders in an order of its own, which some agents follow; put TMPDIR on a tmpfs"
 }
 
 /// `release` is `NAME@VERSION`.
-pub fn replay_summary(release: &str, totals: &Totals, were_recorded: bool) -> String {
+pub(crate) fn replay_summary(release: &str, totals: &Totals, were_recorded: bool) -> String {
     let cases = counted(totals.cases, "case");
     let Totals {
         differing, failed, ..

@@ -8,7 +8,7 @@ use crate::agents::conversation::{
 use crate::lints::Loss;
 use crate::scan::{Fault, View, paths};
 
-pub fn cause(view: &View, reason: &Reason) -> String {
+pub(crate) fn cause(view: &View, reason: &Reason) -> String {
     match reason {
         Reason::SwitchedOff(switch) => switch_cause(view, switch),
         Reason::OtherStart { folder, .. } => format!(
@@ -70,7 +70,7 @@ pub fn cause(view: &View, reason: &Reason) -> String {
     }
 }
 
-pub fn remedy(view: &View, reason: &Reason) -> Option<String> {
+pub(crate) fn remedy(view: &View, reason: &Reason) -> Option<String> {
     Some(match reason {
         Reason::NotARule(_) | Reason::Repeat { .. } => return None,
         Reason::SwitchedOff(switch) => switch_remedy(view, switch),
@@ -166,7 +166,7 @@ pub fn remedy(view: &View, reason: &Reason) -> Option<String> {
 }
 
 /// Completes "it is …".
-pub fn other_kind(kind: OtherKind) -> &'static str {
+pub(crate) fn other_kind(kind: OtherKind) -> &'static str {
     match kind {
         OtherKind::Workflow => {
             "a workflow, which is sent only when the user types its name after a slash"
@@ -182,7 +182,7 @@ pub fn other_kind(kind: OtherKind) -> &'static str {
     }
 }
 
-pub fn limit(limit: Limit) -> String {
+pub(crate) fn limit(limit: Limit) -> String {
     match limit {
         Limit::Description { characters } => {
             format!("a description is cut at {} characters", grouped(characters))
@@ -215,7 +215,7 @@ pub fn limit(limit: Limit) -> String {
     }
 }
 
-pub fn limit_remedy(limit: Limit) -> String {
+pub(crate) fn limit_remedy(limit: Limit) -> String {
     match limit {
         Limit::Description { .. } => {
             "shorten the description, and move the details into the text".into()
@@ -297,7 +297,13 @@ fn switch_remedy(view: &View, switch: &Switch) -> String {
     }
 }
 
-pub fn unsent(view: &View, who: &Subject, noun: &str, reason: &Reason, files: usize) -> String {
+pub(crate) fn unsent(
+    view: &View,
+    who: &Subject,
+    noun: &str,
+    reason: &Reason,
+    files: usize,
+) -> String {
     let what = if files > 1 {
         format!("these {} {noun}s", grouped(files))
     } else {
@@ -328,7 +334,7 @@ pub fn unsent(view: &View, who: &Subject, noun: &str, reason: &Reason, files: us
     }
 }
 
-pub fn lost(who: &Subject, noun: &str, limit: Limit, loss: Loss) -> String {
+pub(crate) fn lost(who: &Subject, noun: &str, limit: Limit, loss: Loss) -> String {
     let this = &format!("this {noun}");
     match (limit, loss) {
         (Limit::Description { .. }, _) => {

@@ -7,7 +7,7 @@ use crate::agents::conversation::Fence;
 use crate::lints::{Lint, Remedy};
 use crate::scan::View;
 
-pub fn help(view: &View, remedy: &Remedy) -> Option<String> {
+pub(crate) fn help(view: &View, remedy: &Remedy) -> Option<String> {
     Some(match remedy {
         Remedy::Undo(reason) => return reasons::remedy(view, reason),
         Remedy::Mend(flaw) => flaws::remedy(flaw),
@@ -188,7 +188,7 @@ pub fn help(view: &View, remedy: &Remedy) -> Option<String> {
 }
 
 /// For a name that is no lint's.
-pub fn lint_advice(nearest: Option<Lint>) -> String {
+pub(crate) fn lint_advice(nearest: Option<Lint>) -> String {
     match nearest {
         Some(lint) => format!("did you mean {}?", code(lint.name())),
         None => "`rulelint explain` lists the lints".into(),

@@ -6,7 +6,7 @@ use crate::scan::{Error, Fault, Quote};
 
 const UNSHALLOW: &str = "run `git fetch --unshallow`, or check out with `fetch-depth: 0`";
 
-pub fn quoted(quote: &Quote) -> String {
+pub(crate) fn quoted(quote: &Quote) -> String {
     match quote {
         Quote::Text(text) => format!("`{text}`"),
         Quote::Clipped(text) => format!("`{text}…`"),
@@ -15,7 +15,7 @@ pub fn quoted(quote: &Quote) -> String {
 }
 
 /// A clause about a path that was just named.
-pub fn fault(fault: &Fault) -> String {
+pub(crate) fn fault(fault: &Fault) -> String {
     match fault {
         Fault::Missing => "no file has this name".to_owned(),
         Fault::Dangling => "it links to a file that does not exist".to_owned(),
@@ -29,7 +29,7 @@ pub fn fault(fault: &Fault) -> String {
     }
 }
 
-pub fn error(error: &Error) -> String {
+pub(crate) fn error(error: &Error) -> String {
     match error {
         Error::NoRepository => {
             "the start folder is not in a git repository, so there is no revision to compare with"

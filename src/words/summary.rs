@@ -8,18 +8,19 @@ use crate::lints::{Level, Safety};
 use crate::plan::{Plan, Totals};
 use crate::syntax::tokens::Tokenizer;
 
-pub const NOTHING_EXAMINED: &str = "No rule files were found, so nothing was examined.";
-pub const NAME_AN_AGENT: &str = "To check an agent's global rules alone, name it with `--agent`.";
-pub const TOTALS_COLUMNS: [&str; 4] = [
+pub(crate) const NOTHING_EXAMINED: &str = "No rule files were found, so nothing was examined.";
+pub(crate) const NAME_AN_AGENT: &str =
+    "To check an agent's global rules alone, name it with `--agent`.";
+pub(crate) const TOTALS_COLUMNS: [&str; 4] = [
     "agent",
     "rules",
     "tokens at launch",
     "more as files are read",
 ];
-pub const FINDING_COLUMNS: [&str; 4] = ["level", "lint", "place", "finding"];
+pub(crate) const FINDING_COLUMNS: [&str; 4] = ["level", "lint", "place", "finding"];
 
 /// The agent with the version that is modelled.
-pub fn title(plan: &Plan) -> String {
+pub(crate) fn title(plan: &Plan) -> String {
     match plan.version {
         Some(version) => format!("{} {version}", plan.agent.title),
         None => format!("{}{}", plan.agent.title, standing(plan)),
@@ -35,7 +36,7 @@ fn standing(plan: &Plan) -> &'static str {
 }
 
 /// It begins with the number of rules.
-pub fn rules(totals: Totals) -> String {
+pub(crate) fn rules(totals: Totals) -> String {
     let mut line = counted(totals.rules, "rule");
     for (count, noun) in [
         (totals.skills, "skill"),
@@ -49,7 +50,7 @@ pub fn rules(totals: Totals) -> String {
     line
 }
 
-pub fn at_launch(totals: Totals) -> String {
+pub(crate) fn at_launch(totals: Totals) -> String {
     let all = format!("{} at launch", counted(totals.launch_tokens, "token"));
     match totals.listing_tokens {
         0 => all,
@@ -58,7 +59,7 @@ pub fn at_launch(totals: Totals) -> String {
 }
 
 /// It begins with the tokens at launch.
-pub fn tokens(plan: &Plan, totals: Totals) -> String {
+pub(crate) fn tokens(plan: &Plan, totals: Totals) -> String {
     let mut line = at_launch(totals);
     if totals.on_demand_tokens > 0 {
         line += &format!(
@@ -69,14 +70,14 @@ pub fn tokens(plan: &Plan, totals: Totals) -> String {
     line + standing(plan)
 }
 
-pub fn estimates(tokenizer: Tokenizer) -> String {
+pub(crate) fn estimates(tokenizer: Tokenizer) -> String {
     format!(
         "Tokens are {} counts: estimates for a model whose tokenizer is not public.",
         tokenizer.name()
     )
 }
 
-pub fn counts(analysis: &Analysis) -> String {
+pub(crate) fn counts(analysis: &Analysis) -> String {
     let mut found = Vec::new();
     for level in [Level::Error, Level::Warning, Level::Note] {
         match analysis
@@ -134,12 +135,12 @@ fn fixes(analysis: &Analysis, safety: Safety) -> usize {
     fixes.filter(|fix| fix.safety == safety).count()
 }
 
-pub fn no_rules_in(project: &str) -> String {
+pub(crate) fn no_rules_in(project: &str) -> String {
     format!("No rule files in {project}, so nothing was examined. Looked for:")
 }
 
 /// Where an agent looks for rules.
-pub fn places(agent: &Agent) -> String {
+pub(crate) fn places(agent: &Agent) -> String {
     let mut places: Vec<String> = Vec::new();
     for place in agent
         .places
@@ -152,6 +153,6 @@ pub fn places(agent: &Agent) -> String {
     places.join(", ")
 }
 
-pub fn rows_left_out(count: usize) -> String {
+pub(crate) fn rows_left_out(count: usize) -> String {
     format!("{} more rows are left out for size.", grouped(count))
 }

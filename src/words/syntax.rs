@@ -4,7 +4,7 @@ use crate::syntax::secrets;
 use crate::syntax::yaml::{self, Problem};
 
 /// A clause that fits both frontmatter and a config file.
-pub fn yaml_problem(problem: &Problem) -> String {
+pub(crate) fn yaml_problem(problem: &Problem) -> String {
     let clause = match problem {
         Problem::TooLarge => {
             let limit = yaml::MAX_BYTES / 1024;
@@ -36,7 +36,7 @@ pub fn yaml_problem(problem: &Problem) -> String {
 }
 
 /// Completes "the value is …".
-pub fn yaml_kind(kind: yaml::Kind) -> &'static str {
+pub(crate) fn yaml_kind(kind: yaml::Kind) -> &'static str {
     match kind {
         yaml::Kind::Null => "empty",
         yaml::Kind::Bool => "a boolean",
@@ -48,7 +48,7 @@ pub fn yaml_kind(kind: yaml::Kind) -> &'static str {
 }
 
 /// Completes "this file holds …".
-pub fn secret_kind(kind: secrets::Kind) -> &'static str {
+pub(crate) fn secret_kind(kind: secrets::Kind) -> &'static str {
     use secrets::Kind;
     match kind {
         Kind::AnthropicKey => "an Anthropic API key",

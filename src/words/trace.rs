@@ -6,22 +6,22 @@ use crate::agents::conversation::{Part, Step};
 use crate::answers::trace::{Brought, Stage};
 use crate::scan::View;
 
-pub const ADDED: &str = "added";
-pub const DROPPED: &str = "dropped";
-pub const CARRIED: &str = "carried over";
+pub(crate) const ADDED: &str = "added";
+pub(crate) const DROPPED: &str = "dropped";
+pub(crate) const CARRIED: &str = "carried over";
 
-pub const ATTACH_HELP: &str =
+pub(crate) const ATTACH_HELP: &str =
     "Attach this file or folder to the first message, in VS Code; repeatable";
-pub const COMPACT_HELP: &str = "Compact the conversation at this point; repeatable";
-pub const SUBAGENT_HELP: &str =
+pub(crate) const COMPACT_HELP: &str = "Compact the conversation at this point; repeatable";
+pub(crate) const SUBAGENT_HELP: &str =
     "Start this subagent at this point, and take the later steps in it; repeatable";
 
-pub fn launch(tokens: usize) -> String {
+pub(crate) fn launch(tokens: usize) -> String {
     format!("at launch: {}", counted(tokens, "token"))
 }
 
 /// `target` is the file that is read or the subagent's name, ready to print.
-pub fn stage(number: usize, target: &str, stage: &Stage) -> String {
+pub(crate) fn stage(number: usize, target: &str, stage: &Stage) -> String {
     let step = match stage.step {
         Step::Read(_) => format!("read {target}"),
         Step::Attach(_) => format!("attach {target}"),
@@ -40,14 +40,14 @@ pub fn stage(number: usize, target: &str, stage: &Stage) -> String {
 }
 
 /// When a file that a step drops was sent.
-pub fn when_dropped(view: &View, brought: Brought) -> String {
+pub(crate) fn when_dropped(view: &View, brought: Brought) -> String {
     brought
         .item
         .map(|item| fates::fate(view, item))
         .unwrap_or_default()
 }
 
-pub fn when(view: &View, brought: Brought) -> String {
+pub(crate) fn when(view: &View, brought: Brought) -> String {
     match brought.item {
         Some(item) if item.is_listed() && brought.part == Part::Body => {
             format!("the text of this {}", fates::noun(item.details.kind))

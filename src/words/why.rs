@@ -13,17 +13,17 @@ use crate::scan::View;
 
 const MOST_SUBAGENTS: usize = 12;
 
-pub const NO_AGENT_READS_IT: &str = "No agent reads it as a rule.";
+pub(crate) const NO_AGENT_READS_IT: &str = "No agent reads it as a rule.";
 
 /// Both paths are ready to print.
-pub fn missing(path: &str, nearest: Option<&str>) -> String {
+pub(crate) fn missing(path: &str, nearest: Option<&str>) -> String {
     match nearest {
         Some(nearest) => format!("{path} does not exist. Did you mean {nearest}?"),
         None => format!("{path} does not exist. `rulelint list` shows the rule files that do."),
     }
 }
 
-pub fn verdict(view: &View, verdict: Verdict) -> String {
+pub(crate) fn verdict(view: &View, verdict: Verdict) -> String {
     match verdict {
         Verdict::Item(item) => item_verdict(view, item),
         Verdict::Line(item, Ok(when)) => {
@@ -70,7 +70,7 @@ fn item_verdict(view: &View, item: &Item) -> String {
     }
 }
 
-pub fn check(check: Check) -> &'static str {
+pub(crate) fn check(check: Check) -> &'static str {
     match check {
         Check::StartFolder => "start folder",
         Check::Place => "place",
@@ -84,7 +84,7 @@ pub fn check(check: Check) -> &'static str {
     }
 }
 
-pub fn detail(view: &View, checked: &Checked) -> String {
+pub(crate) fn detail(view: &View, checked: &Checked) -> String {
     match &checked.detail {
         Detail::Passed => passed(checked.check).into(),
         Detail::Accepted => "the agent accepts it".into(),
@@ -127,7 +127,7 @@ fn passed(check: Check) -> &'static str {
     }
 }
 
-pub fn note(view: &View, note: &Note) -> String {
+pub(crate) fn note(view: &View, note: &Note) -> String {
     match note {
         Note::InFolder(item) => format!("{}: {}", view.show(&item.path), fates::fate(view, item)),
         Note::Position {
@@ -219,7 +219,7 @@ fn loaded(is_at_launch: bool, at_launch: usize, on_demand: usize) -> String {
     }
 }
 
-pub fn advice(view: &View, answer: &Answer) -> Option<String> {
+pub(crate) fn advice(view: &View, answer: &Answer) -> Option<String> {
     match answer.advice.as_ref()? {
         Advice::Remedy(remedy) => remedies::help(view, remedy),
         Advice::Bridge(gap) => gap_remedy(*gap).map(str::to_owned),
@@ -230,14 +230,14 @@ pub fn advice(view: &View, answer: &Answer) -> Option<String> {
     }
 }
 
-pub fn no_such_line(path: &str, number: usize) -> String {
+pub(crate) fn no_such_line(path: &str, number: usize) -> String {
     format!("{path} has no line {number}")
 }
 
-pub const NO_SUCH_TEXT: &str =
+pub(crate) const NO_SUCH_TEXT: &str =
     "no rule or Markdown file holds these words in one line; try fewer of them";
 
-pub fn more_matches(count: usize) -> String {
+pub(crate) fn more_matches(count: usize) -> String {
     format!(
         "{} more hold these words; give more of the sentence",
         counted(count, "line")

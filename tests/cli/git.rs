@@ -32,13 +32,13 @@ fn walked(view: &View) -> BTreeSet<String> {
 }
 
 /// Commits a submodule at `shared` that holds `a.md`.
-pub fn add_submodule(project: &Project) {
+pub(crate) fn add_submodule(project: &Project) {
     project.write("shared/a.md", "Rule one.\n");
     project.git(&["-C", "shared", "init", "--quiet"]);
     commit_in_submodule(project);
 }
 
-pub fn commit_in_submodule(project: &Project) {
+pub(crate) fn commit_in_submodule(project: &Project) {
     project.git(&["-C", "shared", "add", "--all"]);
     project.git(&["-C", "shared", "commit", "--quiet", "--message", "state"]);
     project.commit();

@@ -8,19 +8,19 @@ use std::process::Command;
 use rulelint::cases::{Case, Scene};
 use tempfile::TempDir;
 
-pub struct Project {
+pub(crate) struct Project {
     _scratch: TempDir,
     pub scene: Scene,
 }
 
-pub struct Run {
+pub(crate) struct Run {
     pub code: i32,
     pub stdout: String,
     pub stderr: String,
 }
 
 impl Project {
-    pub fn of_case(case: &Case) -> Self {
+    pub(crate) fn of_case(case: &Case) -> Self {
         let scratch = TempDir::new().unwrap();
         let scene = case
             .lay_out(&dunce::canonicalize(scratch.path()).unwrap())
@@ -32,7 +32,7 @@ impl Project {
     }
 
     /// A git repository with these files. A path that begins with `~/` lies in the home folder.
-    pub fn new(files: &[(&str, &str)]) -> Self {
+    pub(crate) fn new(files: &[(&str, &str)]) -> Self {
         let project = Self::of_case(&Case::default());
         for (path, text) in files {
             project.write(path, text);
@@ -40,7 +40,7 @@ impl Project {
         project
     }
 
-    pub fn path(&self, path: &str) -> PathBuf {
+    pub(crate) fn path(&self, path: &str) -> PathBuf {
         path.strip_prefix("~/").map_or_else(
             || self.scene.cwd.join(path),
             |rest| self.scene.home.join(rest),
@@ -53,20 +53,20 @@ impl Project {
         path
     }
 
-    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.place(path), bytes).unwrap();
     }
 
-    pub fn link(&self, path: &str, target: &str) {
+    pub(crate) fn link(&self, path: &str, target: &str) {
         rulelint::cases::link(Path::new(target), &self.place(path)).unwrap();
     }
 
-    pub fn read(&self, path: &str) -> String {
+    pub(crate) fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
     /// `program` in the start folder, with nothing of this machine's environment but what a program needs to start.
-    pub fn command(&self, program: &str) -> Command {
+    pub(crate) fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.scene.cwd).env_clear().envs(
             ["PATH", "SystemRoot"]
@@ -81,15 +81,15 @@ impl Project {
         command
     }
 
-    pub fn rulelint(&self) -> Command {
+    pub(crate) fn rulelint(&self) -> Command {
         self.command(env!("CARGO_BIN_EXE_rulelint"))
     }
 
-    pub fn run(&self, arguments: &[&str]) -> Run {
+    pub(crate) fn run(&self, arguments: &[&str]) -> Run {
         self.finish(self.rulelint().args(arguments))
     }
 
-    pub fn finish(&self, command: &mut Command) -> Run {
+    pub(crate) fn finish(&self, command: &mut Command) -> Run {
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| {
             String::from_utf8_lossy(bytes).replace(self.scene.root.to_str().unwrap(), "$ROOT")
@@ -103,14 +103,14 @@ impl Project {
         run
     }
 
-    pub fn json(&self, arguments: &[&str]) -> serde_json::Value {
+    pub(crate) fn json(&self, arguments: &[&str]) -> serde_json::Value {
         let run = self.run(&[arguments, &["--format", "json"]].concat());
         serde_json::from_str(&run.stdout)
             .unwrap_or_else(|error| panic!("{error}: {}{}", run.stdout, run.stderr))
     }
 
     /// Each finding of `check` as `level lint path`.
-    pub fn findings(&self, arguments: &[&str]) -> Vec<String> {
+    pub(crate) fn findings(&self, arguments: &[&str]) -> Vec<String> {
         let report = self.json(&[&["check"], arguments].concat());
         let line = |found: &serde_json::Value| {
             ["level", "lint", "path"]
@@ -126,7 +126,7 @@ impl Project {
     }
 
     /// What a user sees who types each of `commands`, for a snapshot.
-    pub fn session(&self, commands: &[&str]) -> String {
+    pub(crate) fn session(&self, commands: &[&str]) -> String {
         let show = |command: &&str| {
             let Run {
                 code,
@@ -143,19 +143,19 @@ impl Project {
         commands.iter().map(show).collect::<Vec<_>>().join("\n")
     }
 
-    pub fn git(&self, arguments: &[&str]) {
+    pub(crate) fn git(&self, arguments: &[&str]) {
         let identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
         let run = self.finish(self.command("git").args(identity).args(arguments));
         assert_eq!(run.code, 0, "{}", run.stderr);
     }
 
-    pub fn commit(&self) {
+    pub(crate) fn commit(&self) {
         self.git(&["add", "--all"]);
         self.git(&["commit", "--quiet", "--message", "state"]);
     }
 
     /// Every file and link under the scratch root, with its bytes or its target.
-    pub fn contents(&self) -> BTreeMap<PathBuf, Result<Vec<u8>, PathBuf>> {
+    pub(crate) fn contents(&self) -> BTreeMap<PathBuf, Result<Vec<u8>, PathBuf>> {
         let entries = walkdir::WalkDir::new(&self.scene.root)
             .into_iter()
             .map(Result::unwrap)
@@ -168,14 +168,14 @@ impl Project {
     }
 }
 
-pub fn in_tests(path: &str) -> PathBuf {
+pub(crate) fn in_tests(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests")
         .join(path)
 }
 
 /// Every folder of cases under `tests/`.
-pub fn case_folders() -> Vec<String> {
+pub(crate) fn case_folders() -> Vec<String> {
     let recorded = rulelint::agents::ALL
         .iter()
         .filter(|agent| !agent.rests_on_documents());
@@ -196,7 +196,7 @@ fn skipped_cases() -> Vec<String> {
 }
 
 /// The cases in a folder under `tests/`, by name.
-pub fn cases_in(folder: &str) -> Vec<(String, Case)> {
+pub(crate) fn cases_in(folder: &str) -> Vec<(String, Case)> {
     let skipped = skipped_cases();
     let mut cases = Vec::new();
     for entry in fs::read_dir(in_tests(folder)).unwrap() {
@@ -212,7 +212,7 @@ pub fn cases_in(folder: &str) -> Vec<(String, Case)> {
 }
 
 /// Compares with the file of that name in `snapshots/`.
-pub fn snapshot(name: &str, text: &str) {
+pub(crate) fn snapshot(name: &str, text: &str) {
     // It would lack the skipped cases.
     if name == "findings" && !skipped_cases().is_empty() {
         return;
@@ -223,4 +223,4 @@ pub fn snapshot(name: &str, text: &str) {
 }
 
 /// A made-up GitHub token, in parts so that scanners leave this file alone.
-pub const TOKEN: [&str; 3] = ["ghp_", "k3Jd9Qm2Xv7Lp0Zt", "8Rb4Yw6Nc1Hs5Fg2Ua9E"];
+pub(crate) const TOKEN: [&str; 3] = ["ghp_", "k3Jd9Qm2Xv7Lp0Zt", "8Rb4Yw6Nc1Hs5Fg2Ua9E"];

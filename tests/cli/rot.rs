@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::project::{Project, snapshot};
 
-pub const DATA: &str = "Store money as integer cents, never as floats.\n\
+pub(crate) const DATA: &str = "Store money as integer cents, never as floats.\n\
     Wrap every database call in a transaction helper.\n\
     Name migrations after the ticket that needs them.\n\
     Log with the shared logger and never with print.\n";
@@ -47,7 +47,7 @@ fn committed(rule: &str, files: &[&str]) -> Project {
     project
 }
 
-pub fn rename(project: &Project, from: &str, to: &str) {
+pub(crate) fn rename(project: &Project, from: &str, to: &str) {
     fs::create_dir_all(project.path(to).parent().unwrap()).unwrap();
     fs::rename(project.path(from), project.path(to)).unwrap();
 }

@@ -13,7 +13,7 @@ use crate::agents::recipe::{
 };
 use crate::syntax::json::Dialect;
 
-pub static RECIPE: Recipe = Recipe {
+pub(super) static RECIPE: Recipe = Recipe {
     program: "claude",
     package: "@anthropic-ai/claude-code",
     api: Api::AnthropicMessages,

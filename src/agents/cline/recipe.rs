@@ -13,7 +13,7 @@ use crate::syntax::json::Dialect;
 
 const PROVIDER: &str = "openai-compatible";
 
-pub static RECIPE: Recipe = Recipe {
+pub(super) static RECIPE: Recipe = Recipe {
     program: "cline",
     package: "cline",
     api: Api::OpenAiChat,

@@ -11,7 +11,7 @@ use crate::agents::recipe::{
 };
 use crate::syntax::json::Dialect;
 
-pub static RECIPE: Recipe = Recipe {
+pub(super) static RECIPE: Recipe = Recipe {
     program: "opencode",
     package: "opencode-ai",
     api: Api::OpenAiChat,

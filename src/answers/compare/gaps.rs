@@ -129,7 +129,7 @@ impl<'a> Gap<'a> {
 }
 
 impl<'g, 'a> Gaps<'g, 'a> {
-    pub fn new(all: &'g [Guidance<'a>], tokenizer: Tokenizer) -> Self {
+    pub(super) fn new(all: &'g [Guidance<'a>], tokenizer: Tokenizer) -> Self {
         Self {
             all,
             tokenizer,
@@ -138,7 +138,7 @@ impl<'g, 'a> Gaps<'g, 'a> {
         }
     }
 
-    pub fn add_rules(&mut self, one: usize, other: usize, verdicts: &[Verdict]) {
+    pub(super) fn add_rules(&mut self, one: usize, other: usize, verdicts: &[Verdict]) {
         let mut start = 0;
         for end in 1..=verdicts.len() {
             if end == verdicts.len() || !self.goes_on(one, other, verdicts, end) {
@@ -203,7 +203,7 @@ impl<'g, 'a> Gaps<'g, 'a> {
             .is_whole = is_whole;
     }
 
-    pub fn add_named(&mut self, one: usize, other: usize) {
+    pub(super) fn add_named(&mut self, one: usize, other: usize) {
         let (own, theirs) = (&self.all[one], &self.all[other]);
         let kinds = [Kind::Skill, Kind::Subagent]
             .into_iter()
@@ -278,7 +278,7 @@ impl<'g, 'a> Gaps<'g, 'a> {
         })
     }
 
-    pub fn finish(mut self) -> Vec<Gap<'a>> {
+    pub(super) fn finish(mut self) -> Vec<Gap<'a>> {
         for gap in &mut self.found {
             gap.others.sort_by_key(|other| other.side);
             gap.given_to[1..].sort_unstable();

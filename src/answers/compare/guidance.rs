@@ -33,7 +33,7 @@ pub(super) struct Entry {
 const MOST_HOLDERS: usize = 32;
 
 impl<'a> Guidance<'a> {
-    pub fn of(side: Side<'a>) -> Self {
+    pub(super) fn of(side: Side<'a>) -> Self {
         let items: Vec<&Item> = side
             .plan
             .loaded()
@@ -88,11 +88,11 @@ impl<'a> Guidance<'a> {
         }
     }
 
-    pub fn rules(&self) -> impl Iterator<Item = &Text<'a>> {
+    pub(super) fn rules(&self) -> impl Iterator<Item = &Text<'a>> {
         self.texts.iter().filter(|text| text.item.is_rule())
     }
 
-    pub fn named_of(&self, kind: Kind) -> impl Iterator<Item = &'a Item> {
+    pub(super) fn named_of(&self, kind: Kind) -> impl Iterator<Item = &'a Item> {
         self.named
             .iter()
             .copied()
@@ -100,7 +100,7 @@ impl<'a> Guidance<'a> {
     }
 
     /// `None` if the agent has no such things, or they are not modelled.
-    pub fn count_of(&self, kind: Kind) -> Option<usize> {
+    pub(super) fn count_of(&self, kind: Kind) -> Option<usize> {
         let mut libraries = self.side.plan.agent.libraries.iter();
         libraries
             .any(|library| library.kind == kind)
@@ -108,17 +108,17 @@ impl<'a> Guidance<'a> {
     }
 
     /// What this side has under the name of another's skill or subagent.
-    pub fn namesake(&self, item: &'a Item) -> Option<&'a Item> {
+    pub(super) fn namesake(&self, item: &'a Item) -> Option<&'a Item> {
         // One agent names a skill by its frontmatter, and another by its folder.
         let keys = [key(item), key_by_place(item)];
         keys.iter().find_map(|key| self.by_name.get(key)).copied()
     }
 
-    pub fn text_of(&self, entry: usize) -> &Text<'a> {
+    pub(super) fn text_of(&self, entry: usize) -> &Text<'a> {
         &self.texts[self.entries[entry].text]
     }
 
-    pub fn words_of(&self, entry: usize) -> &'a str {
+    pub(super) fn words_of(&self, entry: usize) -> &'a str {
         &self.text_of(entry).file.text[self.entries[entry].passage.span.clone()]
     }
 }

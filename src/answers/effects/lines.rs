@@ -9,7 +9,7 @@ use crate::syntax::text;
 /// Comparing lines takes quadratic time at worst, so of a longer rewrite all lines count as changed.
 const MOST_COMPARED: usize = 4000;
 
-pub struct Line {
+pub(crate) struct Line {
     pub is_added: bool,
     /// In the old file if it is removed, and else in the new one.
     pub number: usize,
@@ -24,7 +24,7 @@ struct Numbered<'a> {
 }
 
 /// Empty if either file may not be quoted.
-pub fn changed_lines(then: &View, old: &Item, now: &View, new: &Item) -> Vec<Line> {
+pub(crate) fn changed_lines(then: &View, old: &Item, now: &View, new: &Item) -> Vec<Line> {
     let (Some(old), Some(new)) = (lines(then, old), lines(now, new)) else {
         return Vec::new();
     };

@@ -13,7 +13,7 @@ use crate::syntax::tokens::Tokenizer;
 /// In a passage's weight. Less is alike by chance.
 const LEAST_MOVED: usize = 30;
 
-pub struct Move<'a> {
+pub(crate) struct Move<'a> {
     /// As it was.
     pub from: &'a Item,
     /// As it is.
@@ -31,7 +31,7 @@ struct Moved {
 
 impl Move<'_> {
     /// Whether this line of the old file has moved, so that it need not be shown as removed.
-    pub fn takes_line(&self, number: usize) -> bool {
+    pub(crate) fn takes_line(&self, number: usize) -> bool {
         let Some(file) = &self.from.file else {
             return false;
         };
@@ -44,7 +44,7 @@ impl Move<'_> {
     }
 }
 
-pub fn moves<'a>(before: &'a Plan, after: &'a Plan, tokenizer: Tokenizer) -> Vec<Move<'a>> {
+pub(crate) fn moves<'a>(before: &'a Plan, after: &'a Plan, tokenizer: Tokenizer) -> Vec<Move<'a>> {
     let (olds, news) = (changed_texts(before, after), changed_texts(after, before));
     let mut arrivals: FxHashMap<u64, usize> = FxHashMap::default();
     for (index, new) in news.iter().enumerate() {

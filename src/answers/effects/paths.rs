@@ -10,7 +10,7 @@ use crate::plan::Plan;
 use crate::scan::View;
 use crate::syntax::Span;
 
-pub struct BrokenPath<'a> {
+pub(crate) struct BrokenPath<'a> {
     pub page: Page<'a>,
     pub span: Span,
     pub written: String,
@@ -19,13 +19,17 @@ pub struct BrokenPath<'a> {
 }
 
 impl BrokenPath<'_> {
-    pub fn line(&self) -> usize {
+    pub(crate) fn line(&self) -> usize {
         self.page.file.line(self.span.start).0
     }
 }
 
 /// Each path once for each rule that names it, in code or in a link.
-pub fn broken_paths<'a>(before: &View, after: &'a View, plans: &'a [Plan]) -> Vec<BrokenPath<'a>> {
+pub(crate) fn broken_paths<'a>(
+    before: &View,
+    after: &'a View,
+    plans: &'a [Plan],
+) -> Vec<BrokenPath<'a>> {
     let mut files = FxHashSet::default();
     let mut broken = Vec::new();
     for item in plans.iter().flat_map(Plan::loaded) {

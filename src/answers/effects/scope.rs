@@ -8,7 +8,7 @@ use crate::lints::reach::{self, Shift};
 use crate::plan::Item;
 use crate::scan::{Quote, View, search};
 
-pub struct ScopeChange {
+pub(crate) struct ScopeChange {
     pub removed: Vec<Quote>,
     pub added: Vec<Quote>,
     /// Among the files that there are after the change.
@@ -16,7 +16,7 @@ pub struct ScopeChange {
 }
 
 /// `None` unless the rule waits for a file on either side, and its scope has changed.
-pub fn scope_change(after: &View, old: &Item, new: &Item) -> Option<ScopeChange> {
+pub(crate) fn scope_change(after: &View, old: &Item, new: &Item) -> Option<ScopeChange> {
     let (was, is) = (old.when()?, new.when()?);
     if reach::is_same(was, is) || !(was.is_on_read() || is.is_on_read()) {
         return None;
@@ -43,7 +43,7 @@ fn patterns(item: &Item) -> impl Iterator<Item = &str> {
 }
 
 /// The rules whose patterns are as they were, and whose last file the change moves or deletes.
-pub fn unhooked<'a>(before: Half, after: Half<'a>) -> Vec<(&'a Item, ScopeChange)> {
+pub(crate) fn unhooked<'a>(before: Half, after: Half<'a>) -> Vec<(&'a Item, ScopeChange)> {
     let scoped: Vec<_> = after
         .plan
         .loaded()

@@ -16,7 +16,7 @@ pub struct Line {
     pub span: Span,
 }
 
-pub struct Match {
+pub(crate) struct Match {
     pub path: PathBuf,
     pub line: Line,
 }
@@ -88,7 +88,7 @@ impl Line {
 }
 
 /// The lines that hold `words`, in any letter case: in the agents' files, else in any Markdown file.
-pub fn holding(view: &View, plans: &[Plan], words: &str) -> Vec<Match> {
+pub(crate) fn holding(view: &View, plans: &[Plan], words: &str) -> Vec<Match> {
     let words = text::trim(words).to_ascii_lowercase();
     let mut files: BTreeMap<&Path, (&Path, &Arc<File>)> = BTreeMap::new();
     for item in plans.iter().flat_map(|plan| plan.items.iter()) {

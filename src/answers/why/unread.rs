@@ -23,7 +23,7 @@ pub enum Unread<'a> {
     NotLookedAt,
 }
 
-pub fn explain<'a>(view: &View, plan: &'a Plan, path: &'a Path) -> Unread<'a> {
+pub(crate) fn explain<'a>(view: &View, plan: &'a Plan, path: &'a Path) -> Unread<'a> {
     let (place, folder) = (view.place(), paths::parent(path));
     if let Some(known) = plan.agent.place_of(path).filter(|known| !known.is_folder()) {
         let owner = path

@@ -29,7 +29,7 @@ pub(super) struct Difference<'a> {
 }
 
 impl Difference<'_> {
-    pub fn prints(&self) -> impl Iterator<Item = u64> {
+    pub(super) fn prints(&self) -> impl Iterator<Item = u64> {
         self.in_original
             .into_iter()
             .chain(self.in_copy)
@@ -39,7 +39,7 @@ impl Difference<'_> {
 
 impl<'a> Comparison<'a, '_> {
     /// Rewordings come first.
-    pub fn differences(&self, overlap: &Overlap) -> Vec<Difference<'a>> {
+    pub(super) fn differences(&self, overlap: &Overlap) -> Vec<Difference<'a>> {
         let (original, copy) = (self.original, self.copy);
         let part = self.part_of_copy(overlap);
         let olds = copies::lacking(&original.passages, part);

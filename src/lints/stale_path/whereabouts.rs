@@ -31,7 +31,7 @@ pub(super) struct Stale {
 }
 
 impl Stale {
-    pub fn new_path(&self) -> Option<&Path> {
+    pub(super) fn new_path(&self) -> Option<&Path> {
         match &self.gone {
             Gone::Deleted => None,
             Gone::Moved(path) | Gone::Respelt(path) => Some(path),
@@ -39,13 +39,13 @@ impl Stale {
     }
 
     /// The same for paths with one cause and one kind of remedy.
-    pub fn cause_key(&self) -> (Option<String>, bool) {
+    pub(super) fn cause_key(&self) -> (Option<String>, bool) {
         (self.commit.clone(), self.new_path().is_some())
     }
 }
 
 impl<'a> Missing<'a> {
-    pub fn of(view: &View, page: &Page, written: &'a str) -> Option<Self> {
+    pub(super) fn of(view: &View, page: &Page, written: &'a str) -> Option<Self> {
         let mut tries = Vec::new();
         for base in page.bases(view) {
             let (base, path) = (base.to_owned(), citations::locate(base, written));
@@ -69,12 +69,12 @@ impl<'a> Missing<'a> {
         })
     }
 
-    pub fn respelt(&self) -> Option<&Path> {
+    pub(super) fn respelt(&self) -> Option<&Path> {
         Some(&self.respelt.as_ref()?.path)
     }
 
     /// `None` if nothing shows that it was ever a path of this project.
-    pub fn judge(&self, view: &View) -> Result<Option<Stale>, Error> {
+    pub(super) fn judge(&self, view: &View) -> Result<Option<Stale>, Error> {
         if let Some(Try { base, path }) = &self.respelt {
             let (base, gone) = (base.clone(), Gone::Respelt(path.clone()));
             return Ok(Some(Stale {
@@ -110,7 +110,7 @@ impl<'a> Missing<'a> {
     }
 
     /// Whether it begins in a folder of the project, as an example or a package's name seldom does.
-    pub fn may_have_been_here(&self, view: &View) -> bool {
+    pub(super) fn may_have_been_here(&self, view: &View) -> bool {
         let Some((first, _)) = self
             .written
             .trim_start_matches("./")

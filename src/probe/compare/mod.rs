@@ -9,4 +9,4 @@ mod lines;
 mod rule;
 
 pub(super) use comparison::{Comparison, Tally};
-pub use rule::Delivery;
+pub(crate) use rule::Delivery;

@@ -38,7 +38,7 @@ pub(super) struct Printer {
 }
 
 impl Printer {
-    pub fn add(&mut self, text: &str) {
+    pub(super) fn add(&mut self, text: &str) {
         // A letter's lower case can be half as long again.
         let room = self.length + 2 * text.len();
         if self.buffer.len() < room {
@@ -58,12 +58,12 @@ impl Printer {
     }
 
     /// The bytes so far.
-    pub fn weight(&self) -> usize {
+    pub(super) fn weight(&self) -> usize {
         self.length
     }
 
     /// Ends the passage.
-    pub fn take_print(&mut self) -> u64 {
+    pub(super) fn take_print(&mut self) -> u64 {
         FxBuildHasher.hash_one(&self.buffer[..std::mem::take(&mut self.length)])
     }
 }

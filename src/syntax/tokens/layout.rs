@@ -7,16 +7,16 @@
 //! - `moves`: the splitting DFA, a row for each state and a column for each of the byte `classes`.
 //!   The last column is the end of the text. An entry is the next row, and says if a match ended before this byte.
 
-pub const RANK_BITS: u32 = 18;
-pub const NO_RANK: u32 = u32::MAX;
-pub const INLINE: usize = 5;
-pub const LONGEST: usize = 255;
-pub const OFFSET_MASK: u64 = (1 << 22) - 1;
+pub(crate) const RANK_BITS: u32 = 18;
+pub(crate) const NO_RANK: u32 = u32::MAX;
+pub(crate) const INLINE: usize = 5;
+pub(crate) const LONGEST: usize = 255;
+pub(crate) const OFFSET_MASK: u64 = (1 << 22) - 1;
 
-pub const COLUMNS: usize = 160;
-pub const DEAD: u16 = (1 << 14) - 1;
-pub const WORD_ENDED: u16 = 1 << 14;
-pub const BLANKS_ENDED: u16 = 1 << 15;
+pub(crate) const COLUMNS: usize = 160;
+pub(crate) const DEAD: u16 = (1 << 14) - 1;
+pub(crate) const WORD_ENDED: u16 = 1 << 14;
+pub(crate) const BLANKS_ENDED: u16 = 1 << 15;
 
 const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -26,7 +26,7 @@ fn four_at(token: &[u8], at: usize) -> u64 {
         .map_or(0, |four| u32::from_le_bytes(*four).into())
 }
 
-pub struct Hashed {
+pub(crate) struct Hashed {
     pub key: u64,
     pub hash: u64,
 }
@@ -34,7 +34,7 @@ pub struct Hashed {
 impl Hashed {
     /// `token` has 1 to `LONGEST` bytes. There is no loop over them, whose end the processor could not predict.
     #[inline]
-    pub fn new(token: &[u8]) -> Self {
+    pub(crate) fn new(token: &[u8]) -> Self {
         let length = token.len();
         if length <= INLINE {
             let start = if length < 4 {
@@ -56,21 +56,21 @@ impl Hashed {
 
 /// `slots` is a power of two.
 #[inline]
-pub fn first_slot(hash: u64, slots: usize) -> usize {
+pub(crate) fn first_slot(hash: u64, slots: usize) -> usize {
     (hash >> (64 - slots.trailing_zeros())) as usize
 }
 
-pub const BRIDGE_BYTES: usize = 1 << 16;
+pub(crate) const BRIDGE_BYTES: usize = 1 << 16;
 
 /// How many bytes before and after a place the filter knows.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub(crate) struct Shape {
     pub before: usize,
     pub after: usize,
 }
 
 /// A token is stored under the first shape that it fills.
-pub const BRIDGE_SHAPES: [Shape; 5] = [
+pub(crate) const BRIDGE_SHAPES: [Shape; 5] = [
     shape(3, 3),
     shape(3, 2),
     shape(3, 1),
@@ -83,18 +83,18 @@ const fn shape(before: usize, after: usize) -> Shape {
 }
 
 /// Whether a character of three bytes or more begins with this byte.
-pub fn begins_wide(byte: u8) -> bool {
+pub(crate) fn begins_wide(byte: u8) -> bool {
     byte >= 0xe0
 }
 
-pub struct Bit {
+pub(crate) struct Bit {
     pub byte: usize,
     pub mask: u8,
 }
 
 /// The bit of the filter for the six bytes `around` a place, of which only those in `shape` count.
 #[inline]
-pub fn bridge_bit(around: &[u8; 6], shape: Shape) -> Bit {
+pub(crate) fn bridge_bit(around: &[u8; 6], shape: Shape) -> Bit {
     let Shape { before, after } = shape;
     let mask = ((1u64 << (8 * (before + after))) - 1) << (8 * (3 - after));
     let packed = around

@@ -12,18 +12,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 /// The folder for what the stand-in notes down.
-pub const NOTES: &str = "STAND_IN_NOTES";
+pub(super) const NOTES: &str = "STAND_IN_NOTES";
 const ROLE: &str = "STAND_IN_ROLE";
 /// The arguments of this program that come before the agent's.
-pub const SELECTION: [&str; 4] = ["probe::stand_in::play", "--exact", "--ignored", "--"];
+pub(super) const SELECTION: [&str; 4] = ["probe::stand_in::play", "--exact", "--ignored", "--"];
 /// The note with the address of the test, to which the daemon stays connected for as long as it lives.
-pub const WATCHER: &str = "watcher";
+pub(super) const WATCHER: &str = "watcher";
 /// The note that the daemon leaves once it is connected.
-pub const CONNECTED: &str = "connected";
+pub(super) const CONNECTED: &str = "connected";
 
 /// How the stand-in was started.
 #[derive(Serialize, Deserialize)]
-pub struct Start {
+pub(super) struct Start {
     pub arguments: Vec<String>,
     /// With the names in upper case.
     pub variables: BTreeMap<String, String>,

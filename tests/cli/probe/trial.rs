@@ -18,18 +18,18 @@ send() {
 }
 "#;
 
-pub struct Trial {
+pub(super) struct Trial {
     pub project: Project,
     /// Outside the project and the home folder: the fake agent, what it notes down, and `TMPDIR`.
     pub notes: PathBuf,
 }
 
 impl Trial {
-    pub fn new(files: &[(&str, &str)], script: &str) -> Self {
+    pub(super) fn new(files: &[(&str, &str)], script: &str) -> Self {
         Self::of_version("2.1.358", files, script)
     }
 
-    pub fn of_version(version: &str, files: &[(&str, &str)], script: &str) -> Self {
+    pub(super) fn of_version(version: &str, files: &[(&str, &str)], script: &str) -> Self {
         let project = Project::new(files);
         let notes = project.scene.root.join("notes");
         fs::create_dir_all(notes.join("tmp")).unwrap();
@@ -50,13 +50,13 @@ impl Trial {
         Self { project, notes }
     }
 
-    pub fn bare(&self) -> Command {
+    pub(super) fn bare(&self) -> Command {
         let mut command = self.project.rulelint();
         command.env("TMPDIR", self.notes.join("tmp")).arg("probe");
         command
     }
 
-    pub fn command(&self, arguments: &[&str]) -> Command {
+    pub(super) fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.bare();
         command
             .arg("--bin")
@@ -70,17 +70,17 @@ impl Trial {
         command
     }
 
-    pub fn run(&self, arguments: &[&str]) -> Run {
+    pub(super) fn run(&self, arguments: &[&str]) -> Run {
         let run = self.project.finish(&mut self.command(arguments));
         self.assert_nothing_remains();
         run
     }
 
-    pub fn note(&self, name: &str) -> String {
+    pub(super) fn note(&self, name: &str) -> String {
         fs::read_to_string(self.notes.join(name)).unwrap()
     }
 
-    pub fn assert_nothing_remains(&self) {
+    pub(super) fn assert_nothing_remains(&self) {
         assert_eq!(fs::read_dir(self.notes.join("tmp")).unwrap().count(), 0);
         for pid in fs::read_to_string(self.notes.join("pids"))
             .unwrap_or_default()
@@ -94,7 +94,7 @@ impl Trial {
     }
 
     /// The names of the files in the scratch copy, as the agent finds them from the folder above the project.
-    pub fn copied(
+    pub(super) fn copied(
         files: &[(&str, &str)],
         links: &[(&str, &str)],
         arguments: &[&str],
@@ -121,7 +121,7 @@ impl Trial {
     }
 }
 
-pub fn assert_ends(run: &Run, code: i32, words: &[&str]) {
+pub(super) fn assert_ends(run: &Run, code: i32, words: &[&str]) {
     let said = format!("{}{}", run.stdout, run.stderr);
     let squeezed = said.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(

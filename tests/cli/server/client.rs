@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::project::Project;
 
-pub struct Client<'a> {
+pub(super) struct Client<'a> {
     project: &'a Project,
     server: Child,
     output: BufReader<ChildStdout>,
@@ -22,7 +22,7 @@ pub struct Client<'a> {
 }
 
 /// Spelled unlike the server's own: a drive is `c%3A`, as in VS Code, and even dots are escaped.
-pub fn uri(path: &Path) -> String {
+pub(super) fn uri(path: &Path) -> String {
     let mut uri = "file://".to_owned();
     for name in path.to_str().unwrap().split(std::path::is_separator) {
         if name.ends_with(':') {
@@ -35,7 +35,7 @@ pub fn uri(path: &Path) -> String {
 }
 
 /// Equal for all spellings of one URI, as in an editor.
-pub fn normalised(uri: &str) -> String {
+pub(super) fn normalised(uri: &str) -> String {
     let decoded = percent_decode_str(uri).decode_utf8().unwrap();
     if cfg!(windows) {
         decoded.to_lowercase()
@@ -45,16 +45,16 @@ pub fn normalised(uri: &str) -> String {
 }
 
 impl<'a> Client<'a> {
-    pub fn start(project: &'a Project) -> Self {
+    pub(super) fn start(project: &'a Project) -> Self {
         Self::with_folders(project, &[""])
     }
 
-    pub fn with_folders(project: &'a Project, folders: &[&str]) -> Self {
+    pub(super) fn with_folders(project: &'a Project, folders: &[&str]) -> Self {
         let edits = json!({"resourceOperations": ["rename"]});
         Self::new(project, &[], folders, json!({"workspaceEdit": edits}))
     }
 
-    pub fn new(project: &'a Project, flags: &[&str], folders: &[&str], can: Value) -> Self {
+    pub(super) fn new(project: &'a Project, flags: &[&str], folders: &[&str], can: Value) -> Self {
         let mut server = project
             .rulelint()
             .arg("server")
@@ -79,7 +79,7 @@ impl<'a> Client<'a> {
         client
     }
 
-    pub fn uri(&self, path: &str) -> String {
+    pub(super) fn uri(&self, path: &str) -> String {
         let path = rulelint::scan::paths::join(Path::new(""), self.project.path(path));
         uri(&path)
     }
@@ -93,11 +93,11 @@ impl<'a> Client<'a> {
         message.write(self.server.stdin.as_mut().unwrap()).unwrap();
     }
 
-    pub fn tell(&mut self, method: &str, params: Value) {
+    pub(super) fn tell(&mut self, method: &str, params: Value) {
         self.send(Notification::new(method.to_owned(), params).into());
     }
 
-    pub fn ask(&mut self, method: &str, params: Value) -> Value {
+    pub(super) fn ask(&mut self, method: &str, params: Value) -> Value {
         self.send(Request::new(1.into(), method.to_owned(), params).into());
         loop {
             match Message::read(&mut self.output).unwrap().unwrap() {
@@ -122,16 +122,16 @@ impl<'a> Client<'a> {
         }
     }
 
-    pub fn open(&mut self, path: &str, text: &str) {
+    pub(super) fn open(&mut self, path: &str, text: &str) {
         let document = json!({"uri": self.uri(path), "version": 1, "text": text});
         self.tell("textDocument/didOpen", json!({"textDocument": document}));
     }
 
-    pub fn open_saved(&mut self, path: &str) {
+    pub(super) fn open_saved(&mut self, path: &str) {
         self.open(path, &self.project.read(path));
     }
 
-    pub fn type_in(&mut self, path: &str, text: &str) {
+    pub(super) fn type_in(&mut self, path: &str, text: &str) {
         let params = json!({
             "textDocument": {"uri": self.uri(path), "version": 2},
             "contentChanges": [{"text": text}],
@@ -139,33 +139,33 @@ impl<'a> Client<'a> {
         self.tell("textDocument/didChange", params);
     }
 
-    pub fn close(&mut self, path: &str) {
+    pub(super) fn close(&mut self, path: &str) {
         let params = json!({"textDocument": {"uri": self.uri(path)}});
         self.tell("textDocument/didClose", params);
     }
 
-    pub fn report_created(&mut self, uri: &str) {
+    pub(super) fn report_created(&mut self, uri: &str) {
         let params = json!({"changes": [{"uri": uri, "type": 1}]});
         self.tell("workspace/didChangeWatchedFiles", params);
     }
 
-    pub fn change_folders(&mut self, added: &[&str], removed: &[&str]) {
+    pub(super) fn change_folders(&mut self, added: &[&str], removed: &[&str]) {
         let event = json!({"added": self.folders(added), "removed": self.folders(removed)});
         let method = "workspace/didChangeWorkspaceFolders";
         self.tell(method, json!({"event": event}));
     }
 
-    pub fn hover(&mut self, path: &str) -> String {
+    pub(super) fn hover(&mut self, path: &str) -> String {
         let params = json!({"textDocument": {"uri": self.uri(path)}});
         let hover = self.ask("textDocument/hover", params);
         hover["contents"]["value"].as_str().unwrap_or("").to_owned()
     }
 
-    pub fn actions(&mut self, path: &str, line: usize) -> Value {
+    pub(super) fn actions(&mut self, path: &str, line: usize) -> Value {
         self.actions_with(path, line, json!({}))
     }
 
-    pub fn actions_with(&mut self, path: &str, line: usize, context: Value) -> Value {
+    pub(super) fn actions_with(&mut self, path: &str, line: usize, context: Value) -> Value {
         let position = json!({"line": line, "character": 0});
         let params = json!({
             "textDocument": {"uri": self.uri(path)},
@@ -177,20 +177,20 @@ impl<'a> Client<'a> {
 
     /// `None` if the server has said nothing of the file. It publishes before it answers, so a
     /// request waits for the diagnostics.
-    pub fn published(&mut self, path: &str) -> Option<Vec<Value>> {
+    pub(super) fn published(&mut self, path: &str) -> Option<Vec<Value>> {
         self.hover(path);
         self.shown.get(&normalised(&self.uri(path))).cloned()
     }
 
-    pub fn is_called_clean(&mut self, path: &str) -> bool {
+    pub(super) fn is_called_clean(&mut self, path: &str) -> bool {
         self.published(path) == Some(Vec::new())
     }
 
-    pub fn diagnostics(&mut self, path: &str) -> Vec<Value> {
+    pub(super) fn diagnostics(&mut self, path: &str) -> Vec<Value> {
         self.published(path).unwrap_or_default()
     }
 
-    pub fn codes(&mut self, path: &str) -> Vec<Value> {
+    pub(super) fn codes(&mut self, path: &str) -> Vec<Value> {
         let diagnostics = self.diagnostics(path).into_iter();
         diagnostics.map(|found| found["code"].clone()).collect()
     }
