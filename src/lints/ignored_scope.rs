@@ -1,14 +1,17 @@
 //! Rules that the author scoped and the agent loads regardless.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
 use super::context::{Context, Seen};
-use super::finding::{Cause, Evidence, Finding, Remedy};
+use super::finding::{Cause, Edit, Evidence, Finding, Remedy, Safety};
 use super::lint::Lint;
-use crate::agents::conversation::{Effect, FlawKind, ImportOutcome, When};
+use crate::agents::SKILL_MD;
+use crate::agents::conversation::{Effect, FlawKind, ImportOutcome, Remark, When};
 use crate::plan::{Item, Plan};
+use crate::scan::paths;
+use crate::syntax::header;
 
 const LINT: Lint = Lint::IgnoredScope;
 
@@ -25,12 +28,65 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
         let finding = seen
             .remarked(LINT, remark)
             .with(once_worked.then_some(Evidence::ScopeOnceWorked));
+        let finding = match as_skill(seen, remark) {
+            Some((skill, edits)) => {
+                finding.fixed_by(Remedy::MakeSkill(skill), Safety::Unsafe, edits)
+            }
+            None => finding,
+        };
         findings.push(finding.with(context.cost(seen.item)));
     }
     for plan in context.plans {
         findings.extend(unscoped_imports(context, plan));
     }
     findings
+}
+
+/// A rule that Cursor would load on demand, without patterns, is what other agents call a skill.
+fn as_skill(seen: Seen, remark: &Remark) -> Option<(PathBuf, [Edit; 2])> {
+    if !matches!(
+        remark.flaw.kind,
+        FlawKind::ForeignKey {
+            has_patterns: false,
+            ..
+        }
+    ) {
+        return None;
+    }
+    let (agent, from, file) = (seen.plan.agent, &seen.item.path, seen.item.file.as_ref()?);
+    let place = agent.place_of(from).filter(|place| place.is_folder())?;
+    let owner = paths::parent(
+        from.ancestors()
+            .find(|folder| folder.ends_with(place.path))?,
+    );
+    let library = owner.join("skills");
+    agent
+        .libraries
+        .iter()
+        .find(|known| library.ends_with(known.path))?;
+
+    let name = paths::name(from).split('.').next()?;
+    let end = file.text[remark.flaw.span.end..]
+        .find("\n---")
+        .map(|at| at + remark.flaw.span.end)?;
+    let fields = header::fields(&file.text, 0..end);
+    let is_described = fields
+        .iter()
+        .any(|field| field.name == "description" && !field.inline.is_empty());
+    let key = if is_described {
+        format!("name: {}", header::quoted(name))
+    } else {
+        "disable-model-invocation: true".to_owned()
+    };
+    let skill = library.join(name).join(SKILL_MD);
+    let (from, to) = (from.clone(), skill.clone());
+    Some((
+        skill,
+        [
+            Edit::replace(file, remark.flaw.span.clone(), key),
+            Edit::Move { from, to },
+        ],
+    ))
 }
 
 /// A file that two agents share may carry a scope for the one that reads it.

@@ -126,6 +126,10 @@ pub(crate) fn help(view: &View, remedy: &Remedy) -> Option<String> {
             view.show(original),
             code(import)
         ),
+        Remedy::MakeSkill(skill) => format!(
+            "make it the skill {}, which loads on demand, or add patterns for the files that it is for",
+            view.show(skill)
+        ),
         Remedy::KeepOne => "keep one of them".into(),
         Remedy::KeepIn { files, generator } => copies::keep_in(view, files, *generator),
         Remedy::ShareOneFile { generator } => copies::share_one_file(*generator),

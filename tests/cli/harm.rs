@@ -168,8 +168,21 @@ fn a_folder_of_cursor_rules_is_converted_whole() {
             ".claude/rules/ts.mdc",
             "---\ndescription:\nglobs: **/*.ts,src/**\nalwaysApply: false\n---\nTyped. See [base](mdc:.claude/rules/always.mdc).\n",
         ),
+        (
+            ".claude/rules/release.mdc",
+            "---\ndescription: For releases\nglobs:\nalwaysApply: false\n---\nTag it.\n",
+        ),
+        (
+            ".claude/rules/manual.mdc",
+            "---\ndescription:\nglobs:\nalwaysApply: false\n---\nOn request.\n",
+        ),
     ]);
-    assert_eq!(project.run(&UNSAFE).code, 0);
+    let run = project.run(&UNSAFE);
+    assert_eq!(run.code, 0, "{}", run.stdout);
+    for (name, fate) in [("release", "launch"), ("manual", "manual")] {
+        let answer = project.json(&["why", &format!(".claude/skills/{name}/SKILL.md")]);
+        assert_eq!(answer["agents"][0]["fate"], fate);
+    }
     let at_launch = prompt(&project, "claude-code");
     assert!(
         at_launch.contains("Always.") && !at_launch.contains("Typed."),

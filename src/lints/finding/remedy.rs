@@ -49,6 +49,7 @@ pub enum Remedy {
     AddToGit(PathBuf),
     CheckOutLinks,
     ScopeTheImport,
+    MakeSkill(PathBuf),
 
     /// Each file is new or gains a line; `more` counts those besides the first.
     CreateImporter {
