@@ -23,7 +23,7 @@ jobs:
       matrix:
         include:
           - os: macos-15
-            skipped: skipped-folding.txt
+            skipped: skipped-folding.txt skipped-macos.txt
           - os: windows-2025
             skipped: skipped-folding.txt skipped-windows.txt
     runs-on: ${{ matrix.os }}

@@ -5,7 +5,7 @@ use super::{remedies, scan, syntax};
 use crate::agents;
 use crate::config::{Mistake, MistakeKind, Stored};
 use crate::plan::{Choice, ChoiceError};
-use crate::syntax::text;
+use crate::syntax::{text, yaml};
 
 pub(crate) const BASELINE_HEADING: &str = "# Findings that rulelint does not report. `rulelint check --write-baseline` rewrites this file.\n";
 
@@ -49,6 +49,10 @@ pub(crate) fn help(mistake: &Mistake) -> Option<String> {
         _ if mistake.stored == Stored::Baseline => {
             "correct it, or write it anew with `rulelint check --write-baseline`".into()
         }
+        MistakeKind::Yaml {
+            problem: yaml::Problem::Tabs,
+            ..
+        } => "indent with spaces".into(),
         MistakeKind::Yaml {
             needs_quotes: true, ..
         } => "put the value in quotes".into(),

@@ -76,6 +76,8 @@ impl Project {
         command
             .env("HOME", &self.scene.home)
             .env("USERPROFILE", &self.scene.home)
+            // Where Windows has the profile that the cases keep in `~/.config`.
+            .env("APPDATA", self.scene.home.join(".config"))
             .env("LANG", "C.UTF-8")
             .envs(&self.scene.env);
         command

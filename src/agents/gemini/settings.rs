@@ -121,7 +121,13 @@ impl Settings {
 fn usable_names(written: &[String]) -> Vec<String> {
     let mut names = Vec::new();
     for name in written.iter().map(|name| name.trim()).chain([GEMINI_MD]) {
-        let name = name.trim_start_matches('/').to_owned();
+        // It is appended to each folder, so a drive makes it name nothing.
+        let is_on_drive = cfg!(windows) && std::path::Path::new(name).is_absolute();
+        let name = if is_on_drive {
+            String::new()
+        } else {
+            name.trim_start_matches('/').to_owned()
+        };
         if !name.is_empty() && !names.contains(&name) {
             names.push(name);
         }
