@@ -60,14 +60,27 @@ const MUCH_TEXT: usize = 96 * 1024;
 
 /// Runs every lint that is on, and joins what agents share. [`policy`] then settles levels and what is hidden.
 pub fn run(context: &Context) -> Vec<Finding> {
-    warm_up(context);
-    let mut findings = Vec::new();
-    for &lint in Lint::ALL {
-        if context.house_rules.may_report(lint) {
-            findings.extend(check(lint, context));
-        }
-    }
+    // `stale-path` waits for git, so it runs beside the others.
+    let (stale, mut findings) = crate::parallel::both(
+        || check_if_on(Lint::StalePath, context),
+        || {
+            warm_up(context);
+            let others = Lint::ALL.iter().filter(|&&lint| lint != Lint::StalePath);
+            others
+                .flat_map(|&lint| check_if_on(lint, context))
+                .collect::<Vec<_>>()
+        },
+    );
+    findings.extend(stale);
     merge::merge(findings)
+}
+
+fn check_if_on(lint: Lint, context: &Context) -> Vec<Finding> {
+    if context.house_rules.may_report(lint) {
+        check(lint, context)
+    } else {
+        Vec::new()
+    }
 }
 
 fn check(lint: Lint, context: &Context) -> Vec<Finding> {
@@ -120,7 +133,6 @@ fn warm_up(context: &Context) {
             seen.item.tokens(context.tokenizer);
             if seen.item.is_rule() {
                 conflicting_rules::sentences_of(seen.item);
-                citations::citations_of(seen.item, rule.file);
                 copies::passages_of(rule.file);
             }
         }

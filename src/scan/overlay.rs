@@ -40,6 +40,7 @@ pub(super) struct Overlay {
     changes: Changes,
     /// The listings of the folders that hold changes.
     merged: Answers<Result<Arc<Listing>, Fault>>,
+    added: Answers<Arc<Listing>>,
 }
 
 impl Overlay {
@@ -49,6 +50,7 @@ impl Overlay {
             disk,
             changes,
             merged: Answers::default(),
+            added: Answers::default(),
         }
     }
 
@@ -139,7 +141,9 @@ impl Source for Overlay {
         let folder = paths::parent(path);
         match self.entry_by_old_names(path) {
             Err(Fault::Missing) if self.adds_to(folder) => {
-                let additions = self.additions(folder).sorted();
+                let additions = self
+                    .added
+                    .get_or(folder, || Arc::new(self.additions(folder).sorted()));
                 let entry = additions.entry(paths::name(path), self.disk.folding());
                 entry.ok_or(Fault::Missing)
             }
