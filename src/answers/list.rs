@@ -1,6 +1,6 @@
 //! Every item of one agent, in the order in which `list` gives them.
 
-use crate::plan::{Item, Plan, Share};
+use crate::plan::{Item, Plan};
 use crate::syntax::tokens::Tokenizer;
 
 #[derive(Clone, Copy)]
@@ -22,20 +22,13 @@ impl<'a> Row<'a> {
 /// Those of the launch in prompt order, then those on demand, then the others.
 pub(crate) fn rows(plan: &Plan, tokenizer: Tokenizer) -> Vec<Row<'_>> {
     let mut rows = Vec::new();
-    for share in Share::all(&plan.launch, tokenizer) {
-        if let Some(item) = plan
-            .items
-            .get(&share.piece.path)
-            .filter(|item| item.is_at_launch())
-        {
-            let (effective, tokens) = (item, share.tokens);
-            rows.push(Row {
-                item,
-                effective,
-                tokens,
-                body_tokens: body_tokens(item, tokenizer),
-            });
-        }
+    for (item, tokens) in plan.at_launch(tokenizer) {
+        rows.push(Row {
+            item,
+            effective: item,
+            tokens,
+            body_tokens: body_tokens(item, tokenizer),
+        });
     }
     let mut rest: Vec<&Item> = plan
         .items

@@ -83,6 +83,22 @@ impl Plan {
         self.items.iter().filter(|item| item.loads())
     }
 
+    /// The items that are sent at launch, in prompt order, with the tokens of the part that is their main one.
+    pub fn at_launch(&self, tokenizer: Tokenizer) -> Vec<(&Item, usize)> {
+        let mut items = Vec::new();
+        for share in Share::all(&self.launch, tokenizer) {
+            if let Some(item) = self.items.get(&share.piece.path)
+                && item.is_at_launch()
+                && item
+                    .main()
+                    .is_some_and(|main| main.part == share.piece.part)
+            {
+                items.push((item, share.tokens));
+            }
+        }
+        items
+    }
+
     pub fn rules(&self) -> impl Iterator<Item = &Item> {
         self.loaded().filter(|item| item.is_rule())
     }

@@ -60,6 +60,7 @@ fn replacement(view: &View, file: &File, span: Span, new: &str) -> String {
         (old, new) if old.contains('\n') || new.contains('\n') => {
             format!("rewrote the text from line {line}")
         }
+        ("", "") if old == "\u{feff}" => "removed the BOM".into(),
         ("", "") => format!("changed the spacing in line {line}"),
         (old, new) if old == new => format!("changed the spacing around {is}"),
         ("", _) => format!("added {is}"),

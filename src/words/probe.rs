@@ -39,8 +39,8 @@ pub(crate) fn progress(title: &str, task: Task) -> String {
 pub(crate) fn error(error: &Error) -> String {
     match error {
         Error::Unsupported { title, id } => format!(
-            "{title} cannot be probed, as it cannot be pointed at a recorder; \
-             `rulelint list --agent {id}` shows what its documents promise"
+            "{title} cannot be probed, as it has no command that can be pointed at a recorder; \
+             `rulelint list --agent {id}` shows what rulelint expects of it"
         ),
         Error::NotInstalled {
             title,

@@ -48,6 +48,14 @@ fn is_same(one: &Value, other: &Value) -> bool {
 
 /// Returns whether there was anything to apply.
 fn apply(name: &str, project: &Project) -> bool {
+    // A few cases have a `.git` file that leads nowhere, which the agents accept and git does not.
+    if project
+        .run(&["check"])
+        .stderr
+        .contains("not a git repository")
+    {
+        return false;
+    }
     let found = diagnostics(project);
     if found.iter().all(|finding| finding["fix"].is_null()) {
         return false;

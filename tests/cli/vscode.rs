@@ -73,3 +73,14 @@ fn attachments() {
     ];
     snapshot("vscode", &project.session(&commands));
 }
+
+#[test]
+fn a_rule_that_is_listed_and_sent_has_one_row() {
+    let answer =
+        with_rule("---\napplyTo: '**'\n---\nThe rule.\n").json(&["list", "--agent", "vscode"]);
+    let files = answer["agents"][0]["files"].as_array().unwrap();
+    assert!(
+        files.len() == 1 && files[0]["fate"] == "launch",
+        "{files:?}"
+    );
+}

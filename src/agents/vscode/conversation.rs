@@ -14,7 +14,8 @@ use super::names::{
 use super::settings::Settings;
 use super::{links, skills};
 use crate::agents::conversation::{
-    Conversation, Details, Imports, Offer, Piece, Read, Start, Turn, Unmodelled, When,
+    Conversation, Details, Form, Imports, Line, Offer, Piece, Read, Start, Text, Turn, Unmodelled,
+    When,
 };
 use crate::agents::shared::{AGENTS_MD, order};
 use crate::scan::{Kind, paths};
@@ -266,8 +267,10 @@ impl Workspace<'_> {
         }
         for text in entries.filter_map(|entry| entry.get("text")?.as_str()) {
             let span = json::locate(&layer.file.text, text);
-            turn.pieces
-                .push(Piece::new(&layer.path, &layer.file, [span]).framed("", "\n"));
+            let line = Line::default().with("", &Text::new(text, span.clone()));
+            let mut piece = Piece::new(&layer.path, &layer.file, [span]).framed("", "\n");
+            piece.extract.form = Form::Listed(line.into());
+            turn.pieces.push(piece);
         }
     }
 }
