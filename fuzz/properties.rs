@@ -89,7 +89,7 @@ fn fixes_settle(view: &View, options: &Options, analysis: &Analysis, safety: Saf
     let fixed = outcome.draft.laid_over(view);
     let after = analyse(&fixed, options);
     assert!(
-        failures(&after) <= failures(analysis),
+        !has_more_failures(&after, analysis),
         "a {safety:?} fix added a finding"
     );
     let again = fix::work_out(&fixed, options, &after, &request);
@@ -99,10 +99,13 @@ fn fixes_settle(view: &View, options: &Options, analysis: &Analysis, safety: Saf
     );
 }
 
-/// For each agent by itself, since a fix for one can split a finding that it shares with another.
-fn failures(analysis: &Analysis) -> usize {
-    let failing = analysis.all().filter(|finding| finding.level > Level::Note);
-    failing
-        .map(|finding| finding.all_agents().count().max(1))
-        .sum()
+/// A fix can split a finding that agents share, or have one more agent share it. Neither alone is a new fault.
+fn has_more_failures(after: &Analysis, before: &Analysis) -> bool {
+    let [after, before] = [after, before].map(|analysis| {
+        let failing = analysis.all().filter(|finding| finding.level > Level::Note);
+        failing
+            .map(|finding| finding.all_agents().count().max(1))
+            .collect::<Vec<_>>()
+    });
+    after.len() > before.len() && after.iter().sum::<usize>() > before.iter().sum()
 }
