@@ -132,6 +132,7 @@ project_skills() {
   skill .github/skills twice
   skill ../home/.copilot/skills twice
   put .claude/skills/loose.md --- 'name: loose' 'description: It has no folder' --- 'Do it.'
+  # shellcheck disable=SC2016 # The text is for the agent, not for this shell.
   put .claude/commands/review.md '# Review' 'Look at !`git diff` first.'
   put .claude/agents/planner.md --- 'name: planner' 'description: Plans work.\nAsk it first.' --- 'Plan.'
   put .claude/agents/nameless.md --- 'description: It has no name' --- 'Plan.'
