@@ -33,11 +33,10 @@ pub(super) struct Arguments {
     format: Plain,
 }
 
-/// The answers so far, in both forms.
-#[derive(Default)]
-struct Answers {
-    human: Vec<String>,
-    json: Vec<JsonDocument>,
+/// The answers so far, in the form that was asked for.
+enum Answers {
+    Human(Vec<String>),
+    Json(Vec<JsonDocument>),
 }
 
 /// How much of a file is asked about.
@@ -48,7 +47,10 @@ enum Extent {
 }
 
 pub(super) fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Outcome {
-    let mut answers = Answers::default();
+    let mut answers = match arguments.format {
+        Plain::Human => Answers::Human(Vec::new()),
+        Plain::Json => Answers::Json(Vec::new()),
+    };
     let verdict = match &arguments.file {
         Some(typed) => {
             let (path, extent) = with_extent(&shared.place()?, typed);
@@ -61,10 +63,10 @@ pub(super) fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Ou
             output,
         )?,
     };
-    output.print(&match arguments.format {
-        Plain::Human => answers.human.join("\n"),
-        Plain::Json if arguments.file.is_some() => safe::json(&answers.json.first()),
-        Plain::Json => report::why::json_matches(&answers.json),
+    output.print(&match answers {
+        Answers::Human(texts) => texts.join("\n"),
+        Answers::Json(documents) if arguments.file.is_some() => safe::json(&documents.first()),
+        Answers::Json(documents) => report::why::json_matches(&documents),
     })?;
     Ok(verdict)
 }
@@ -169,8 +171,10 @@ fn ask(
     } else {
         Presence::Missing(nearest.as_deref())
     };
-    answers.human.push(report::why::human(&question, presence));
-    answers.json.push(report::why::json(&question, presence));
+    match answers {
+        Answers::Human(texts) => texts.push(report::why::human(&question, presence)),
+        Answers::Json(documents) => documents.push(report::why::json(&question, presence)),
+    }
     Ok(if exists {
         Verdict::Clean
     } else {

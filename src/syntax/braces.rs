@@ -4,43 +4,43 @@ use super::{Span, text};
 
 /// Splits at commas outside braces and trims. After a stray `}` nothing is split; empty parts are dropped.
 pub fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
-    choices(text)
+    trimmed(choices(text))
+}
+
+/// The same, where commas between `[` and `]` do not split either.
+pub fn split_outside_brackets(text: &str) -> impl Iterator<Item = &str> {
+    trimmed(split(text, Brackets::Group))
+}
+
+fn trimmed(parts: Vec<&str>) -> impl Iterator<Item = &str> {
+    parts
         .into_iter()
         .map(text::trim)
         .filter(|part| !part.is_empty())
 }
 
-/// The same, where commas between `[` and `]` do not split either.
-pub fn split_outside_brackets(text: &str) -> Vec<&str> {
-    let (mut parts, mut start) = (Vec::new(), 0);
-    let (mut depth, mut is_in_brackets) = (0isize, false);
-    for (at, byte) in text.bytes().enumerate() {
-        match byte {
-            b'{' => depth += 1,
-            b'}' => depth -= 1,
-            b'[' | b']' => is_in_brackets = byte == b'[',
-            b',' if depth == 0 && !is_in_brackets => {
-                parts.push(text::trim(&text[start..at]));
-                start = at + 1;
-            }
-            _ => {}
-        }
-    }
-    parts.push(text::trim(&text[start..]));
-    parts.retain(|part| !part.is_empty());
-    parts
-}
-
 /// The parts of `text` between commas outside braces.
 fn choices(text: &str) -> Vec<&str> {
+    split(text, Brackets::Literal)
+}
+
+#[derive(PartialEq)]
+enum Brackets {
+    Literal,
+    Group,
+}
+
+fn split(text: &str, brackets: Brackets) -> Vec<&str> {
     let mut parts = Vec::new();
     let mut start = 0;
     let mut depth = 0isize;
+    let mut is_in_brackets = false;
     for (at, byte) in text.bytes().enumerate() {
         match byte {
             b'{' => depth += 1,
             b'}' => depth -= 1,
-            b',' if depth == 0 => {
+            b'[' | b']' if brackets == Brackets::Group => is_in_brackets = byte == b'[',
+            b',' if depth == 0 && !is_in_brackets => {
                 parts.push(&text[start..at]);
                 start = at + 1;
             }
