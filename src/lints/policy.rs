@@ -155,10 +155,7 @@ fn level_of(context: &Context, finding: &Finding) -> Option<Level> {
 
 fn usual_level(finding: &Finding) -> Option<Level> {
     match finding.cause {
-        Cause::OverBudget {
-            is_set_by_user: true,
-            ..
-        } => Some(Level::Error),
+        Cause::OverBudget(ref excess) if excess.is_set_by_user => Some(Level::Error),
         // It still works in this checkout.
         Cause::BrokenImport(ImportFault::Untracked(_)) => Some(Level::Warning),
         // The entry is listed all the same.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::context::Context;
-use super::finding::{Cause, Evidence, Finding, Identity, Remedy, Site, Weight};
+use super::finding::{Cause, Evidence, Excess, Finding, Identity, Remedy, Site, Spending, Weight};
 use super::lint::Lint;
 use crate::agents::conversation::Aside;
 use crate::plan::{Plan, Share};
@@ -28,17 +28,17 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
 
 /// Agents that get the same files share a note. A limit that the user has set is each agent's own.
 fn can_share(one: &Finding, other: &Finding) -> bool {
-    let ([Evidence::Largest(ones)], [Evidence::Largest(others)]) =
+    let ([Evidence::Spending(ones)], [Evidence::Spending(others)]) =
         (&one.evidence[..], &other.evidence[..])
     else {
         return false;
     };
     matches!(
         one.cause,
-        Cause::OverBudget {
+        Cause::OverBudget(Excess {
             is_set_by_user: false,
             ..
-        }
+        })
     ) && one.cause == other.cause
         && ones == others
 }
@@ -79,14 +79,14 @@ fn check_plan(context: &Context, plan: &Plan) -> Option<Finding> {
     let mut finding = Finding::new(
         Lint::TokenBudget,
         [plan.agent],
-        Cause::OverBudget {
+        Cause::OverBudget(Excess {
             tokens,
             budget,
             is_set_by_user,
-        },
+        }),
     )
     .identified(Identity::Code(plan.agent.id.to_owned()))
-    .with(Evidence::Largest(largest.collect()))
+    .with(Evidence::Spending(Spending::Largest(largest.collect())))
     .with((in_listings > 0).then_some(Evidence::Aside(Aside::ListingTokens(in_listings))))
     .advise(Remedy::ShortenLargest);
     let in_project = shares

@@ -1,7 +1,7 @@
 //! A finding's headline: what the agents do, and why.
 
-use super::english::{Subject, because, code, grouped, listed};
-use super::{copies, fates, flaws, reasons, scan, stale, syntax};
+use super::english::{Subject, because, code, listed};
+use super::{budget, copies, fates, flaws, reasons, scan, stale, syntax};
 use crate::agents::conversation::{Fence, Kind};
 use crate::lints::{Cause, Garble, HiddenKind, ImportFault};
 use crate::scan::View;
@@ -79,11 +79,7 @@ pub(super) fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) ->
             reasons::lost(who, noun, *limit, *loss),
             reasons::limit(*limit),
         ),
-        Cause::OverBudget {
-            tokens,
-            budget,
-            is_set_by_user,
-        } => over_budget(who, *tokens, *budget, *is_set_by_user),
+        Cause::OverBudget(excess) => budget::headline(who, excess),
         Cause::Copy {
             of,
             is_at_launch: true,
@@ -141,16 +137,6 @@ pub(super) fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) ->
         Cause::UnknownLint(name) => format!("there is no lint {}", scan::quoted(name)),
         Cause::NamelessIgnore => "this suppression names no lint".into(),
     }
-}
-
-fn over_budget(who: &Subject, tokens: usize, budget: usize, is_set_by_user: bool) -> String {
-    let (tokens, budget) = (grouped(tokens), grouped(budget));
-    let size = if is_set_by_user {
-        format!("{tokens} tokens from the project, over the limit of {budget}")
-    } else {
-        format!("{tokens} tokens, over {budget}")
-    };
-    because(who.does("send", "a lot of rule text at launch"), size)
 }
 
 fn broken_import(view: &View, who: &Subject, fault: &ImportFault) -> String {

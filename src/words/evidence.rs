@@ -2,7 +2,7 @@
 
 use super::english::{Subject, counted, grouped, listed};
 use super::fates::{self, folder_name};
-use super::{copies, fixes, flaws, scan, stale};
+use super::{budget, copies, fixes, flaws, scan, stale};
 use crate::lints::{Casualty, Evidence, Label, Weight};
 use crate::scan::View;
 
@@ -71,7 +71,7 @@ pub(super) fn note(view: &View, evidence: &Evidence) -> Note {
         Evidence::PatternsFrom(folder) => format!("its patterns are read from {}", folder_name(view, folder)),
         Evidence::MayMatchAnywhere { client } => format!("{client} may match it at any depth, and then does send the rule"),
         Evidence::ScopeOnceWorked => "this holds from extension 4.1 and CLI 3.0 on; extensions 3.52 to 4.0 did read `paths`".into(),
-        Evidence::Largest(files) => format!("the largest: {}", listed(files.iter().map(|file| weight(view, file)), MOST_LISTED)),
+        Evidence::Spending(spending) => return budget::note(view, spending),
         Evidence::ComesFirst(file) => format!("{} comes first and takes {} of them", view.show(&file.path), grouped(file.amount)),
         Evidence::HeadingsLost(headings) => format!("headings lost: {}", listed(headings.iter().map(scan::quoted), MOST_LISTED)),
         Evidence::WhenStartedIn(folder) => format!("this happens when the agent starts in {}", folder_name(view, folder)),
@@ -127,6 +127,6 @@ fn casualty(view: &View, file: &Casualty) -> String {
     }
 }
 
-fn weight(view: &View, file: &Weight) -> String {
+pub(super) fn weight(view: &View, file: &Weight) -> String {
     format!("{} ({})", view.show(&file.path), grouped(file.amount))
 }

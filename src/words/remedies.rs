@@ -2,7 +2,7 @@
 
 use super::english::{code, counted};
 use super::scan::quoted;
-use super::{copies, flaws, reasons};
+use super::{budget, copies, flaws, reasons};
 use crate::agents::conversation::Fence;
 use crate::lints::{Lint, Remedy};
 use crate::scan::View;
@@ -152,10 +152,7 @@ pub(crate) fn help(view: &View, remedy: &Remedy) -> Option<String> {
             format!("remove the import from {}", view.show(importer))
         }
         Remedy::Shorten(limit) => reasons::limit_remedy(*limit),
-        Remedy::ShortenLargest => {
-            "shorten those, or let them load on demand; `rulelint list` shows every file's share"
-                .into()
-        }
+        Remedy::ShortenLargest => budget::help(),
         Remedy::MakeAgree => "make them agree, or say in each where it holds".into(),
         Remedy::PointLink => {
             "point it at the file's present place; a model that follows it wastes a step".into()

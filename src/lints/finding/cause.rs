@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::budget::Excess;
 use crate::agents::conversation::{Defect, Effect, Fence, FlawKind, Limit, Reason};
 use crate::lints::lint::Lint;
 use crate::scan::{Error, Quote};
@@ -50,11 +51,7 @@ pub enum Cause {
         limit: Limit,
         loss: Loss,
     },
-    OverBudget {
-        tokens: usize,
-        budget: usize,
-        is_set_by_user: bool,
-    },
+    OverBudget(Excess),
     Copy {
         of: PathBuf,
         is_at_launch: bool,

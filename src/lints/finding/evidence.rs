@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::budget::Spending;
 use crate::agents::Agent;
 use crate::agents::conversation::{Aside, When};
 use crate::lints::lint::{Level, Lint};
@@ -69,7 +70,7 @@ pub enum Evidence {
     },
     /// Only older releases of the agent read this scope.
     ScopeOnceWorked,
-    Largest(Vec<Weight>),
+    Spending(Spending),
     ComesFirst(Weight),
     CrowdsOut {
         files: Vec<Casualty>,
