@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod diff;
 mod fixing;
+mod language;
 mod narrowing;
 mod nearest;
 mod outcome;
@@ -31,6 +32,7 @@ use crate::report::safe;
 use crate::words;
 
 pub fn run() -> ExitCode {
+    language::wanted().choose();
     let verdict = match Arguments::try_parse() {
         Ok(arguments) => {
             let output = Output::new(arguments.shared.color);

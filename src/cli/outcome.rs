@@ -1,6 +1,7 @@
 //! How a command ends.
 
 use crate::plan::ChoiceError;
+use crate::words::language::Text;
 use crate::{scan, words};
 
 /// For a command that did its job. The number is the exit code.
@@ -31,6 +32,12 @@ impl From<String> for Failure {
 impl From<&str> for Failure {
     fn from(message: &str) -> Self {
         Self::Message(message.to_owned())
+    }
+}
+
+impl From<Text> for Failure {
+    fn from(message: Text) -> Self {
+        Self::Message(message.into())
     }
 }
 

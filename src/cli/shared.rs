@@ -6,9 +6,10 @@ use clap::{Args, ColorChoice, ValueEnum};
 
 use crate::syntax::tokens::Tokenizer;
 use crate::words::help;
+use crate::words::language::Language;
 
 #[derive(Args, Clone)]
-#[command(next_help_heading = help::SHARED)]
+#[command(next_help_heading = help::SHARED.get())]
 pub(super) struct Shared {
     #[arg(short = 'C', value_name = "DIR", global = true, help = help::DIRECTORY)]
     pub directory: Option<PathBuf>,
@@ -30,6 +31,8 @@ pub(super) struct Shared {
     pub no_config: bool,
     #[arg(long, value_name = "WHEN", default_value = "auto", global = true, help = help::COLOR)]
     pub color: ColorChoice,
+    #[arg(long, value_name = "LANG", global = true, help = help::LANG)]
+    pub lang: Option<Language>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

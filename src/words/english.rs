@@ -1,8 +1,12 @@
-//! Numbers, lists and grammar.
+//! Numbers, lists and grammar, in the chosen language.
 
+use std::fmt;
+
+use super::language::{Language, pick, say};
 use crate::agents::Agent;
 
-/// Agents as the subject of a sentence.
+/// Agents as the subject of a sentence. It prints as their names:
+/// `say!("{who} send{s} it", "{who} はこれを送信します")`, where `s` is [`Subject::ending`].
 pub(crate) struct Subject {
     names: String,
     is_plural: bool,
@@ -16,19 +20,33 @@ impl Subject {
         }
     }
 
+    /// What a regular English verb ends in.
+    pub(crate) fn ending(&self) -> &'static str {
+        if self.is_plural { "" } else { "s" }
+    }
+
+    /// `do` or `does`.
+    pub(crate) fn auxiliary(&self) -> &'static str {
+        if self.is_plural { "do" } else { "does" }
+    }
+
     /// `verb` is a regular one, and may follow an adverb.
     pub(crate) fn does(&self, verb: &str, rest: &str) -> String {
-        let ending = if self.is_plural { "" } else { "s" };
-        format!("{} {verb}{ending} {rest}", self.names)
+        format!("{self} {verb}{} {rest}", self.ending())
     }
 
     pub(crate) fn does_not(&self, rest: &str) -> String {
-        let verb = if self.is_plural { "do" } else { "does" };
-        format!("{} {verb} not {rest}", self.names)
+        format!("{self} {} not {rest}", self.auxiliary())
     }
 
     pub(crate) fn can(&self, rest: &str) -> String {
         format!("{} can {rest}", self.names)
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.names)
     }
 }
 
@@ -40,40 +58,57 @@ pub(crate) fn grouped(number: usize) -> String {
     }
 }
 
-/// `1 rule`, `2 rules`.
+/// `1 rule`, `2 rules`. `noun` is in the chosen language, as in `pick("rule", "件のルール")`.
 pub(crate) fn counted(number: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(number),
-        if number == 1 { "" } else { "s" }
-    )
+    let (s, number) = (if number == 1 { "" } else { "s" }, grouped(number));
+    say!("{number} {noun}{s}", "{number} {noun}")
+}
+
+/// `1,204 tokens`.
+pub(crate) fn tokens(number: usize) -> String {
+    counted(number, pick("token", "トークン"))
+}
+
+/// What stands between the items of a list.
+pub(crate) fn comma() -> &'static str {
+    pick(", ", "、")
 }
 
 /// `a, b and c`, or `a, b and 7 more` past `most` items.
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Into<String>>, most: usize) -> String {
     let mut items = items.into_iter();
     let mut shown: Vec<String> = items.by_ref().take(most).map(Into::into).collect();
-    match items.count() {
-        0 => {}
-        more => shown.push(format!("{} more", grouped(more))),
+    let more = items.count();
+    if more > 0 {
+        let (shown, more) = (shown.join(comma()), grouped(more));
+        return say!("{shown} and {more} more", "{shown} ほか {more} 件");
     }
-    match shown.pop() {
-        Some(last) if !shown.is_empty() => format!("{} and {last}", shown.join(", ")),
-        last => last.unwrap_or_default(),
+    if shown.len() > 2 && Language::current() == Language::Japanese {
+        return shown.join(comma());
     }
+    let last = shown.pop().unwrap_or_default();
+    if shown.is_empty() {
+        return last;
+    }
+    let others = shown.join(comma());
+    say!("{others} and {last}", "{others} と {last}")
 }
 
 /// `a, b or c`.
 pub(crate) fn either(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} or {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        return last;
     }
+    let others = items.join(comma());
+    say!("{others} or {last}", "{others} または {last}")
 }
 
+/// In Japanese both are whole sentences.
 pub(crate) fn because(effect: String, cause: impl AsRef<str>) -> String {
-    format!("{effect}: {}", cause.as_ref())
+    let cause = cause.as_ref();
+    say!("{effect}: {cause}", "{effect}。{cause}")
 }
 
 pub(crate) fn code(text: impl std::fmt::Display) -> String {

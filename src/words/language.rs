@@ -1,8 +1,9 @@
-//! The language of the messages. It is chosen once, at start-up, for the whole process.
+//! The language of the messages. It is chosen at start-up, for the whole process.
 //!
-//! Each sentence stands beside its translation in [`say!`] or [`pick`], so neither can be left out.
+//! Each sentence stands beside its translation in [`say!`], [`pick`] or a [`Text`], so neither can be left out.
 
-use std::sync::OnceLock;
+use std::fmt::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Language {
@@ -11,16 +12,27 @@ pub(crate) enum Language {
     Japanese,
 }
 
-static CHOSEN: OnceLock<Language> = OnceLock::new();
+static IS_JAPANESE: AtomicBool = AtomicBool::new(false);
 
 impl Language {
     pub(crate) fn current() -> Self {
-        CHOSEN.get().copied().unwrap_or_default()
+        if IS_JAPANESE.load(Ordering::Relaxed) {
+            Self::Japanese
+        } else {
+            Self::English
+        }
     }
 
-    /// The first choice stands.
     pub(crate) fn choose(self) {
-        CHOSEN.get_or_init(|| self);
+        IS_JAPANESE.store(self == Self::Japanese, Ordering::Relaxed);
+    }
+
+    /// For a name such as `ja_JP.UTF-8` or `ja-JP`. English stands in for every other language.
+    pub(crate) fn of_locale(locale: &str) -> Self {
+        match locale.split(['_', '-', '.', '@']).next() {
+            Some(code) if code.eq_ignore_ascii_case("ja") => Self::Japanese,
+            _ => Self::English,
+        }
     }
 }
 
@@ -32,13 +44,98 @@ pub(crate) fn pick<T>(english: T, japanese: T) -> T {
     }
 }
 
+/// The same as a constant: English, then Japanese.
+#[derive(Clone, Copy)]
+pub(crate) struct Text(pub(super) &'static str, pub(super) &'static str);
+
+impl Text {
+    pub(crate) fn get(self) -> &'static str {
+        pick(self.0, self.1)
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.get())
+    }
+}
+
+impl From<Text> for String {
+    fn from(text: Text) -> Self {
+        text.get().to_owned()
+    }
+}
+
+impl From<Text> for clap::builder::StyledStr {
+    fn from(text: Text) -> Self {
+        text.get().into()
+    }
+}
+
 /// `format!` in the chosen language. Both texts take their values by name, from variables in scope.
+///
+/// In Japanese, write a space on each side of a value that may be Latin. It is dropped where the value
+/// turns out to be Japanese at that end.
 macro_rules! say {
     ($english:literal, $japanese:literal $(,)?) => {
         match $crate::words::language::Language::current() {
             $crate::words::language::Language::English => format!($english),
-            $crate::words::language::Language::Japanese => format!($japanese),
+            $crate::words::language::Language::Japanese => {
+                $crate::words::language::japanese(format_args!($japanese))
+            }
         }
     };
 }
 pub(crate) use say;
+
+pub(crate) fn japanese(sentence: fmt::Arguments) -> String {
+    let mut joined = Joined(String::new());
+    // Writing to a string cannot fail.
+    let _ = joined.write_fmt(sentence);
+    joined.0
+}
+
+/// Takes a sentence piece by piece, so it sees the seams and leaves the inside of each value alone.
+struct Joined(String);
+
+impl Write for Joined {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        let before = self.0.strip_suffix(' ').unwrap_or(&self.0);
+        let after = piece.strip_prefix(' ').unwrap_or(piece);
+        if before.ends_with(is_japanese) && after.starts_with(is_japanese) {
+            self.0.truncate(before.len());
+            self.0.push_str(after);
+        } else {
+            self.0.push_str(piece);
+        }
+        Ok(())
+    }
+}
+
+/// Punctuation, kana, kanji and full-width forms.
+fn is_japanese(character: char) -> bool {
+    matches!(character, '\u{3001}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}' | '\u{ff01}'..='\u{ff60}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_space_stays_only_beside_latin_text() {
+        let sentence = |what: &str| japanese(format_args!("この {what} を読み込みます"));
+        assert_eq!(sentence("a.md"), "この a.md を読み込みます");
+        assert_eq!(sentence("ルール"), "このルールを読み込みます");
+        assert_eq!(sentence("`設計 書`"), "この `設計 書` を読み込みます");
+    }
+
+    #[test]
+    fn only_the_language_of_a_locale_counts() {
+        for locale in ["ja", "ja_JP.UTF-8", "ja-JP", "JA.eucJP"] {
+            assert_eq!(Language::of_locale(locale), Language::Japanese, "{locale}");
+        }
+        for locale in ["", "C", "en_JP.UTF-8", "jam_JM"] {
+            assert_eq!(Language::of_locale(locale), Language::English, "{locale}");
+        }
+    }
+}
