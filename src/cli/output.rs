@@ -6,7 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use owo_colors::OwoColorize;
 
 use super::outcome::{Failure, Outcome, Verdict};
-use crate::report::safe;
+use crate::report::{safe, wrap};
 use crate::words::{
     self,
     findings::{ERROR, NOTE},
@@ -75,7 +75,8 @@ impl Output {
     }
 
     pub(super) fn notice(&self, message: &str) {
-        self.aside(&format!("{} {}\n", NOTE.bold(), safe::line(message)));
+        let lead = format!("{} ", NOTE.bold());
+        self.aside(&wrap::hanging(&lead, &safe::line(message)));
     }
 
     pub(super) fn conclude(&self, outcome: Outcome) -> Verdict {
@@ -88,7 +89,8 @@ impl Output {
     pub(super) fn fail(&self, failure: &Failure) {
         match failure {
             Failure::Message(message) => {
-                self.aside(&format!("{} {}\n", ERROR.red().bold(), safe::line(message)))
+                let lead = format!("{} ", ERROR.red().bold());
+                self.aside(&wrap::hanging(&lead, &safe::line(message)));
             }
             Failure::Rendered(diagnostic) => self.aside(diagnostic),
         }

@@ -24,6 +24,7 @@ mod summary;
 mod table;
 pub mod trace;
 pub mod why;
+pub mod wrap;
 
 pub use self::check::Report;
 pub use self::format::{Format, render};
