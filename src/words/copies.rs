@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::english::{Subject, code, counted, grouped, listed};
+use super::english::{Subject, because, code, counted, grouped, listed, tokens};
+use super::language::{pick, say};
 use crate::lints::Cited;
 use crate::scan::{Quote, View, paths};
 
@@ -11,9 +12,9 @@ const MOST_LISTED: usize = 3;
 /// A sentence often holds backticks, so it is not set in them.
 pub(super) fn sentence(quote: &Quote) -> String {
     match quote {
-        Quote::Text(text) => format!("\"{text}\""),
-        Quote::Clipped(text) => format!("\"{text}…\""),
-        Quote::Withheld => "\"…\"".into(),
+        Quote::Text(text) => say!("\"{text}\"", "「{text}」"),
+        Quote::Clipped(text) => say!("\"{text}…\"", "「{text}…」"),
+        Quote::Withheld => say!("\"…\"", "「…」"),
     }
 }
 
@@ -21,29 +22,29 @@ pub(super) fn files(view: &View, files: &[PathBuf]) -> String {
     listed(files.iter().map(|path| view.show(path)), MOST_LISTED)
 }
 
-pub(super) fn repeats(view: &View, who: &Subject, of: &Path, more: usize, tokens: usize) -> String {
-    let effect = who.does(
-        "get",
-        &format!("{} of this file twice", counted(tokens, "token")),
+pub(super) fn repeats(view: &View, who: &Subject, of: &Path, more: usize, shared: usize) -> String {
+    let (s, shared, of) = (who.ending(), tokens(shared), view.show(of));
+    let effect = say!(
+        "{who} get{s} {shared} of this file twice",
+        "{who} はこのファイルのうち {shared} を 2 回受け取ります"
     );
-    match more {
-        0 => format!("{effect}: {} says the same", view.show(of)),
-        _ => format!(
-            "{effect}: {} and {} say the same",
-            view.show(of),
-            counted(more, "more file")
+    let others = counted(more, pick("more file", "ファイル"));
+    let cause = match more {
+        0 => say!("{of} says the same", "{of} に同じ内容があります"),
+        _ => say!(
+            "{of} and {others} say the same",
+            "{of} ほか {others} に同じ内容があります"
         ),
-    }
+    };
+    because(effect, cause)
 }
 
 pub(super) fn drifted(view: &View, who: &Subject, from: &Path, places: usize) -> String {
-    who.does(
-        "get",
-        &format!(
-            "a copy of {} that differs from it in {}",
-            view.show(from),
-            counted(places, "place")
-        ),
+    let (s, from) = (who.ending(), view.show(from));
+    let places = counted(places, pick("place", "か所"));
+    say!(
+        "{who} get{s} a copy of {from} that differs from it in {places}",
+        "{who} が受け取るのは {from} のコピーで、内容が {places} で食い違っています"
     )
 }
 
@@ -56,21 +57,24 @@ pub(super) fn differs(
     let other = view.show(other);
     match (here, there) {
         (Some(here), Some(there)) => {
-            format!(
+            say!(
                 "line {} says {}, and {other}:{} says {}",
+                "{} 行目は {} ですが、{other}:{} は {} です",
                 here.line,
                 sentence(&here.text),
                 there.line,
                 sentence(&there.text)
             )
         }
-        (Some(here), None) => format!(
+        (Some(here), None) => say!(
             "only this file says {}, in line {}",
+            "{} はこのファイルの {} 行目にしかありません",
             sentence(&here.text),
             here.line
         ),
-        (None, Some(there)) => format!(
+        (None, Some(there)) => say!(
             "only {other} says {}, in line {}",
+            "{} は {other} の {} 行目にしかありません",
             sentence(&there.text),
             there.line
         ),
@@ -79,8 +83,9 @@ pub(super) fn differs(
 }
 
 pub(super) fn others_are_scoped(rules: usize) -> String {
-    format!(
+    say!(
         "some load only on demand ({} of them); `rulelint compare` shows how to bring those over",
+        "そのうち {} 件は必要なときだけ読み込まれます。移し方は `rulelint compare` で確認できます",
         grouped(rules)
     )
 }
@@ -88,26 +93,42 @@ pub(super) fn others_are_scoped(rules: usize) -> String {
 pub(super) fn keep_in(view: &View, kept: &[PathBuf], generator: Option<&str>) -> String {
     let kept = files(view, kept);
     match generator {
-        Some(generator) => format!(
-            "set {generator} to write this text only to {kept}; no agent in use loses it by that"
+        Some(generator) => say!(
+            "set {generator} to write this text only to {kept}; no agent in use loses it by that",
+            "この内容を {kept} にだけ出力するよう {generator} を設定してください。使用中のどのエージェントにも引き続き届きます"
         ),
-        None => format!("keep this text only in {kept}; no agent in use loses it by that"),
+        None => say!(
+            "keep this text only in {kept}; no agent in use loses it by that",
+            "この内容は {kept} にだけ残してください。使用中のどのエージェントにも引き続き届きます"
+        ),
     }
 }
 
 pub(super) fn share_one_file(generator: Option<&str>) -> String {
     match generator {
-        Some(generator) => format!("each file serves an agent of its own; see whether {generator} can write one file for both"),
-        None => "each file serves an agent of its own: move the shared text to a file that all of them read".into(),
+        Some(generator) => say!(
+            "each file serves an agent of its own; see whether {generator} can write one file for both",
+            "それぞれ別のエージェントに必要なファイルです。{generator} で両方に使える 1 つのファイルを出力できないか確認してください"
+        ),
+        None => say!(
+            "each file serves an agent of its own: move the shared text to a file that all of them read",
+            "それぞれ別のエージェントに必要なファイルです。共通の内容は、どのエージェントも読むファイルに移してください"
+        ),
     }
 }
 
 pub(super) fn make_agree(generator: Option<&str>) -> String {
     match generator {
         Some(generator) => {
-            format!("put the right wording in the source that {generator} reads, and run it again")
+            say!(
+                "put the right wording in the source that {generator} reads, and run it again",
+                "{generator} の生成元を正しい内容に直し、生成し直してください"
+            )
         }
-        None => "make them agree, or keep one file and link to it or import it".into(),
+        None => say!(
+            "make them agree, or keep one file and link to it or import it",
+            "内容をそろえるか、ファイルを 1 つにしてリンクまたはインポートしてください"
+        ),
     }
 }
 
@@ -115,15 +136,24 @@ pub(super) fn import(view: &View, importer: &Path, imports: &[String], is_new: b
     let lines = listed(imports.iter().map(code), MOST_LISTED);
     let noun = if imports.len() == 1 { "line" } else { "lines" };
     if is_new {
-        format!("create {} with the {noun} {lines}", view.show(importer))
+        say!(
+            "create {} with the {noun} {lines}",
+            "{} を作成し、{lines} と書いてください",
+            view.show(importer)
+        )
     } else {
-        format!("add the {noun} {lines} to {}", view.show(importer))
+        say!(
+            "add the {noun} {lines} to {}",
+            "{} に {lines} という行を追加してください",
+            view.show(importer)
+        )
     }
 }
 
 pub(super) fn link(view: &View, link: &Path, target: &Path) -> String {
-    format!(
+    say!(
         "make {} a symbolic link to {}",
+        "{} を {} へのシンボリックリンクにしてください",
         view.show(link),
         paths::relative(target, paths::parent(link))
     )

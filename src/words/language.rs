@@ -72,16 +72,16 @@ impl From<Text> for clap::builder::StyledStr {
     }
 }
 
-/// `format!` in the chosen language. Both texts take their values by name, from variables in scope.
+/// `format!` in the chosen language. Both texts get the same values.
 ///
 /// In Japanese, write a space on each side of a value that may be Latin. It is dropped where the value
 /// turns out to be Japanese at that end.
 macro_rules! say {
-    ($english:literal, $japanese:literal $(,)?) => {
+    ($english:literal, $japanese:literal $(, $value:expr)* $(,)?) => {
         match $crate::words::language::Language::current() {
-            $crate::words::language::Language::English => format!($english),
+            $crate::words::language::Language::English => format!($english $(, $value)*),
             $crate::words::language::Language::Japanese => {
-                $crate::words::language::japanese(format_args!($japanese))
+                $crate::words::language::japanese(format_args!($japanese $(, $value)*))
             }
         }
     };
@@ -102,7 +102,7 @@ impl Write for Joined {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
         let before = self.0.strip_suffix(' ').unwrap_or(&self.0);
         let after = piece.strip_prefix(' ').unwrap_or(piece);
-        if before.ends_with(is_japanese) && after.starts_with(is_japanese) {
+        if is_prose(before.chars().rev()) && is_prose(after.chars()) {
             self.0.truncate(before.len());
             self.0.push_str(after);
         } else {
@@ -110,6 +110,15 @@ impl Write for Joined {
         }
         Ok(())
     }
+}
+
+/// Whether the first word is all Japanese. One that mixes scripts is a path, and keeps its spaces.
+fn is_prose(characters: impl Iterator<Item = char>) -> bool {
+    let mut word = characters.take_while(|&character| character != ' ').peekable();
+    word.peek().is_some()
+        && word
+            .take_while(|character| !"、。（）「」".contains(*character))
+            .all(is_japanese)
 }
 
 /// Punctuation, kana, kanji and full-width forms.
@@ -125,6 +134,7 @@ mod tests {
     fn a_space_stays_only_beside_latin_text() {
         let sentence = |what: &str| japanese(format_args!("この {what} を読み込みます"));
         assert_eq!(sentence("a.md"), "この a.md を読み込みます");
+        assert_eq!(sentence("設計.md"), "この 設計.md を読み込みます");
         assert_eq!(sentence("ルール"), "このルールを読み込みます");
         assert_eq!(sentence("`設計 書`"), "この `設計 書` を読み込みます");
     }

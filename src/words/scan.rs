@@ -2,9 +2,13 @@
 
 use std::io::ErrorKind;
 
+use super::language::{Text, say};
 use crate::scan::{Error, Fault, Quote};
 
-const UNSHALLOW: &str = "run `git fetch --unshallow`, or check out with `fetch-depth: 0`";
+const UNSHALLOW: Text = Text(
+    "run `git fetch --unshallow`, or check out with `fetch-depth: 0`",
+    "`git fetch --unshallow` を実行するか、`fetch-depth: 0` でチェックアウトしてください",
+);
 
 pub(crate) fn quoted(quote: &Quote) -> String {
     match quote {
@@ -17,14 +21,26 @@ pub(crate) fn quoted(quote: &Quote) -> String {
 /// A clause about a path that was just named.
 pub(crate) fn fault(fault: &Fault) -> String {
     match fault {
-        Fault::Missing => "no file has this name".to_owned(),
-        Fault::Dangling => "it links to a file that does not exist".to_owned(),
-        Fault::Loop => "its links form a loop".to_owned(),
-        Fault::IsFolder => "it is a folder".to_owned(),
-        Fault::Special => "it is a pipe, socket or device".to_owned(),
-        Fault::TooLarge => "it is over rulelint's limit of 16 MiB".to_owned(),
-        Fault::NameNotUtf8 => "its name is not UTF-8".to_owned(),
-        Fault::Io(kind) => kind.to_string(),
+        Fault::Missing => say!("no file has this name", "この名前のファイルはありません"),
+        Fault::Dangling => say!(
+            "it links to a file that does not exist",
+            "リンク先のファイルが存在しません"
+        ),
+        Fault::Loop => say!("its links form a loop", "リンクが循環しています"),
+        Fault::IsFolder => say!("it is a folder", "ファイルではなくフォルダーです"),
+        Fault::Special => say!(
+            "it is a pipe, socket or device",
+            "通常のファイルではなく、パイプ、ソケット、またはデバイスです"
+        ),
+        Fault::TooLarge => say!(
+            "it is over rulelint's limit of 16 MiB",
+            "rulelint の上限 16 MiB を超えています"
+        ),
+        Fault::NameNotUtf8 => say!("its name is not UTF-8", "ファイル名が UTF-8 ではありません"),
+        Fault::Io(ErrorKind::PermissionDenied) => {
+            say!("permission denied", "アクセス権がありません")
+        }
+        Fault::Io(kind) => say!("{kind}", "読み取りに失敗しました（{kind}）"),
         Fault::Git(cause) => error(cause),
     }
 }
@@ -32,45 +48,63 @@ pub(crate) fn fault(fault: &Fault) -> String {
 pub(crate) fn error(error: &Error) -> String {
     match error {
         Error::NoRepository => {
-            "the start folder is not in a git repository, so there is no revision to compare with"
-                .to_owned()
+            say!(
+                "the start folder is not in a git repository, so there is no revision to compare with",
+                "起動フォルダーが git リポジトリの中にないため、比較できるリビジョンがありません"
+            )
         }
         Error::CannotRunGit(ErrorKind::NotFound) => {
-            "cannot find git; install it, or add its folder to PATH".to_owned()
+            say!(
+                "cannot find git; install it, or add its folder to PATH",
+                "git が見つかりません。インストールするか、そのフォルダーを PATH に追加してください"
+            )
         }
-        Error::CannotRunGit(kind) => format!("cannot run git: {kind}"),
+        Error::CannotRunGit(kind) => say!("cannot run git: {kind}", "git を実行できません: {kind}"),
         Error::GitFailed { command, said } => {
-            format!("`git {command}` failed{}", gits_words(said))
+            say!(
+                "`git {command}` failed{}",
+                "`git {command}` が失敗しました{}",
+                gits_words(said)
+            )
         }
         Error::UnknownRevision {
             revision,
             is_shallow: true,
-        } => format!("this is a shallow clone, and `{revision}` is not in it; {UNSHALLOW}"),
-        Error::UnknownRevision { revision, .. } => format!(
-            "git knows no revision `{revision}`; name a branch, tag or commit, and fetch it first if it is remote"
+        } => say!(
+            "this is a shallow clone, and `{revision}` is not in it; {UNSHALLOW}",
+            "シャロークローンのため、`{revision}` が含まれていません。{UNSHALLOW}"
+        ),
+        Error::UnknownRevision { revision, .. } => say!(
+            "git knows no revision `{revision}`; name a branch, tag or commit, and fetch it first if it is remote",
+            "リビジョン `{revision}` が見つかりません。ブランチ、タグ、コミットのいずれかを指定してください。リモートにある場合は先にフェッチしてください"
         ),
         Error::NoMergeBase {
             one,
             other,
             is_shallow: true,
-        } => format!(
-            "this is a shallow clone, and the commit at which `{one}` and `{other}` parted is not in it; {UNSHALLOW}"
+        } => say!(
+            "this is a shallow clone, and the commit at which `{one}` and `{other}` parted is not in it; {UNSHALLOW}",
+            "シャロークローンのため、`{one}` と `{other}` が分岐したコミットが含まれていません。{UNSHALLOW}"
         ),
-        Error::NoMergeBase { one, other, .. } => format!(
-            "`{one}` and `{other}` have no commit in common; compare them with `{one}..{other}`"
+        Error::NoMergeBase { one, other, .. } => say!(
+            "`{one}` and `{other}` have no commit in common; compare them with `{one}..{other}`",
+            "`{one}` と `{other}` に共通のコミットがありません。`{one}..{other}` で比較してください"
         ),
-        Error::MissingFile { way, said } => format!(
+        Error::MissingFile { way, said } => say!(
             "git cannot read {way} at that revision, and rulelint never fetches; in a partial clone, \
              fetch the file first with `git show REVISION:{way}`{}",
+            "そのリビジョンの {way} を git で読み取れません。rulelint はフェッチを行わないため、パーシャルクローンでは先に `git show REVISION:{way}` でファイルを取得してください{}",
             gits_words(said)
         ),
-        Error::MissingSubmodule { way, said } => format!(
+        Error::MissingSubmodule { way, said } => say!(
             "git cannot read the submodule {way} at that revision; run `git fetch` in it, with \
              `--unshallow` if it is shallow{}",
+            "そのリビジョンのサブモジュール {way} を git で読み取れません。サブモジュール内で `git fetch` を実行してください（シャロークローンなら `--unshallow` を付けます）{}",
             gits_words(said)
         ),
-        Error::Unreadable { path, fault: cause } => format!(
+        Error::Unreadable { path, fault: cause } => say!(
             "cannot tell which files git tracks or ignores, because {} cannot be read: {}",
+            "{} を読み取れないため、git の管理対象と無視対象を判定できません: {}",
             path.display(),
             fault(cause)
         ),
@@ -83,5 +117,5 @@ fn gits_words(said: &str) -> String {
         return String::new();
     }
     let words: Vec<&str> = said.split_whitespace().collect();
-    format!(". git says: {}", words.join(" "))
+    say!(". git says: {}", "。git の出力: {}", words.join(" "))
 }
