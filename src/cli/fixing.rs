@@ -26,7 +26,7 @@ pub(super) fn preview(
         &[],
     ));
     if outcome.applied.is_empty() && outcome.refused.is_empty() {
-        output.notice(words::cli::NOTHING_TO_FIX);
+        output.notice(words::cli::NOTHING_TO_FIX.get());
     }
     Ok(())
 }

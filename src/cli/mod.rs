@@ -18,32 +18,26 @@ mod server;
 mod setup;
 mod shared;
 mod steps;
+mod usage;
 mod views;
 mod why;
 
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser};
-
 use self::arguments::{Arguments, Command};
-use self::outcome::{Failure, Outcome};
+use self::outcome::Outcome;
 use self::output::Output;
-use crate::report::safe;
+
 use crate::words;
 
 pub fn run() -> ExitCode {
     language::wanted().choose();
-    let verdict = match Arguments::try_parse() {
+    let verdict = match usage::parse() {
         Ok(arguments) => {
             let output = Output::new(arguments.shared.color);
             output.conclude(dispatch(&arguments, &output))
         }
-        // It quotes what was typed, which a hook takes from a project's file names.
-        Err(error) if error.use_stderr() => {
-            let text = safe::block(&error.render().to_string());
-            Output::new(ColorChoice::Auto).conclude(Err(Failure::Rendered(text)))
-        }
-        Err(help) => help.exit(),
+        Err(ending) => usage::conclude(&ending),
     };
     ExitCode::from(verdict as u8)
 }

@@ -10,6 +10,7 @@ use crate::config::{self, Baseline, Mistake, MistakeKind, Stored};
 use crate::lsp::{self, Ending};
 use crate::plan::Choice;
 use crate::scan::{Place, View};
+use crate::words::language::Language;
 use crate::words::server as words;
 
 struct CommandLine<'a> {
@@ -34,6 +35,12 @@ pub(super) fn run(shared: &Shared) -> Outcome {
 impl lsp::Setup for CommandLine<'_> {
     fn place(&self) -> &Place {
         &self.place
+    }
+
+    fn follow_locale(&self, locale: &str) {
+        if self.shared.lang.is_none() {
+            Language::of_locale(locale).choose();
+        }
     }
 
     fn start_for(&self, here: &Place, file: &Path) -> PathBuf {

@@ -30,6 +30,7 @@ pub(super) struct Range {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct InitializeParams {
+    pub(super) locale: Option<String>,
     pub(super) root_uri: Option<String>,
     pub(super) workspace_folders: Option<Vec<Identifier>>,
     pub(super) capabilities: ClientCapabilities,

@@ -35,6 +35,9 @@ pub(crate) trait Setup {
     /// Where the server was started.
     fn place(&self) -> &Place;
 
+    /// The client has named the language of its user.
+    fn follow_locale(&self, locale: &str);
+
     /// The start folder from which `check`, run in `here`, would examine `file`.
     fn start_for(&self, here: &Place, file: &Path) -> PathBuf;
 

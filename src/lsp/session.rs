@@ -86,6 +86,7 @@ impl From<io::Error> for Failure {
 }
 
 pub(super) struct Session<'a, W> {
+    setup: &'a dyn Setup,
     outbox: Outbox<W>,
     phase: Phase,
     client: WorkspaceClientCapabilities,
@@ -96,6 +97,7 @@ pub(super) struct Session<'a, W> {
 impl<'a, W: Write> Session<'a, W> {
     pub(super) fn new(setup: &'a dyn Setup, output: W) -> Self {
         Self {
+            setup,
             outbox: Outbox(output),
             phase: Phase::New,
             client: WorkspaceClientCapabilities::default(),
@@ -207,6 +209,9 @@ impl<'a, W: Write> Session<'a, W> {
     }
 
     fn initialize(&mut self, id: Id, params: InitializeParams) -> io::Result<()> {
+        if let Some(locale) = &params.locale {
+            self.setup.follow_locale(locale);
+        }
         self.outbox.answer(id, INTRODUCTION)?;
         self.phase = Phase::Serving;
         self.client = params.capabilities.workspace;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use owo_colors::OwoColorize;
 
-use super::{concise, safe};
+use super::{concise, safe, wrap};
 use crate::fix::{Change, Draft, Outcome};
 use crate::lints::{Edit, Finding};
 use crate::scan::View;
@@ -21,7 +21,7 @@ pub fn diff(view: &View, draft: &Draft) -> String {
         out += &section(view, from, Some(path), &body(view, change));
     }
     for file in &draft.deleted {
-        out += &section(view, Some(&file.real), None, words::DELETED);
+        out += &section(view, Some(&file.real), None, words::DELETED.get());
     }
     for (link, target) in &draft.links {
         let body = safe::line(&words::relinked(&target.to_string_lossy()));
@@ -32,9 +32,9 @@ pub fn diff(view: &View, draft: &Draft) -> String {
 
 fn body(view: &View, change: &Change) -> String {
     let old = match &change.original {
-        Some(file) if change.bytes == file.bytes() => return words::MOVED.to_owned(),
-        Some(file) if file.garbling().is_some() => return words::RECODED.to_owned(),
-        Some(file) if !view.may_quote(file) => return words::PRIVATE.to_owned(),
+        Some(file) if change.bytes == file.bytes() => return words::MOVED.into(),
+        Some(file) if file.garbling().is_some() => return words::RECODED.into(),
+        Some(file) if !view.may_quote(file) => return words::PRIVATE.into(),
         Some(file) => file.masked(),
         None => "",
     };
@@ -75,11 +75,8 @@ pub fn account(view: &View, outcome: &Outcome, tense: Tense, unwritten: &[&Path]
     for finding in outcome.applied.iter().map(|applied| &applied.finding) {
         if !finding.edits().iter().any(|edit| is_among(edit, unwritten)) {
             let changes = safe::line(&words::edits(view, finding.edits()));
-            out += &format!(
-                "{verb} {} in {}: {changes}\n",
-                finding.lint.name(),
-                place(view, finding)
-            );
+            let lead = words::fixed(&verb, finding.lint, &place(view, finding));
+            out += &wrap::indented("", "  ", &format!("{lead} {changes}"));
         }
     }
     for edit in outcome
@@ -88,18 +85,18 @@ pub fn account(view: &View, outcome: &Outcome, tense: Tense, unwritten: &[&Path]
         .filter(|edit| !is_among(edit, unwritten))
     {
         let changes = safe::line(&words::edits(view, std::slice::from_ref(edit)));
-        out += &format!(
-            "{verb} {}: {changes}\n",
-            safe::line(&view.show(edit.path()))
-        );
+        let path = safe::line(&view.show(edit.path()));
+        out += &wrap::indented("", "  ", &format!("{verb} {path}: {changes}"));
     }
     for refused in &outcome.refused {
         let objection = safe::line(&words::objection(view, &refused.objection));
         let line = concise::line(view, &refused.finding);
-        out += &format!(
-            "{} {line}\n  {objection}\n",
-            words::NOT_FIXED.yellow().bold()
+        out += &wrap::indented(
+            "",
+            "  ",
+            &format!("{} {line}", words::NOT_FIXED.yellow().bold()),
         );
+        out += &wrap::hanging("  ", &objection);
     }
     safe::for_log(out)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use owo_colors::OwoColorize;
 use serde::Serialize;
 
-use super::{json, safe, table};
+use super::{json, safe, table, wrap};
 use crate::probe::{Agreement, Delivery, Error, Probe, Replayed, Verdict};
 use crate::scan::View;
 use crate::syntax::secrets;
@@ -146,10 +146,11 @@ impl<'a> Report<'a> {
         let not_probed = probe.count(Agreement::NotProbed);
         let compared = probe.verdicts.len() - not_probed;
         let summary = words::summary(compared, probe.count(Agreement::Differs));
-        let section = format!("{heading}\n{}{summary}\n", self.table(&probe.verdicts));
+        let section =
+            wrap::paragraph(&heading) + &self.table(&probe.verdicts) + &wrap::paragraph(&summary);
         match not_probed {
             0 => section,
-            _ => format!("{section}{}\n", words::why_not_probed()),
+            _ => section + &wrap::paragraph(words::why_not_probed()),
         }
     }
 

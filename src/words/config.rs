@@ -9,8 +9,7 @@ use crate::plan::{Choice, ChoiceError};
 use crate::syntax::{text, yaml};
 
 /// In one language, so that a baseline is the same file whoever writes it.
-pub(crate) const BASELINE_HEADING: &str =
-    "# Findings that rulelint does not report. `rulelint check --write-baseline` rewrites this file.\n";
+pub(crate) const BASELINE_HEADING: &str = "# Findings that rulelint does not report. `rulelint check --write-baseline` rewrites this file.\n";
 
 pub(crate) fn message(mistake: &Mistake) -> String {
     match &mistake.kind {

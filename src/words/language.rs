@@ -114,7 +114,9 @@ impl Write for Joined {
 
 /// Whether the first word is all Japanese. One that mixes scripts is a path, and keeps its spaces.
 fn is_prose(characters: impl Iterator<Item = char>) -> bool {
-    let mut word = characters.take_while(|&character| character != ' ').peekable();
+    let mut word = characters
+        .take_while(|&character| character != ' ')
+        .peekable();
     word.peek().is_some()
         && word
             .take_while(|character| !"、。（）「」".contains(*character))

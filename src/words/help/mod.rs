@@ -1,5 +1,7 @@
 //! The text of `--help` and of the man page.
 
+pub(crate) mod usage;
+
 use super::english::either;
 use super::language::{Text, say};
 use crate::agents;
