@@ -16,10 +16,10 @@ fn print(output: &Output, bytes: impl AsRef<[u8]>) -> Outcome {
 
 pub(super) fn explain(name: Option<&str>, output: &Output) -> Outcome {
     let Some(name) = name else {
-        return print(output, explain::all());
+        return output.print(&explain::all()).map(|()| Verdict::Clean);
     };
     let lint = Lint::named(name).ok_or_else(|| words::cli::no_such_lint(name))?;
-    print(output, words::findings::explanation(lint))
+    output.print(&explain::one(lint)).map(|()| Verdict::Clean)
 }
 
 pub(super) fn schema(output: &Output) -> Outcome {

@@ -12,6 +12,12 @@ pub enum Level {
     Error,
 }
 
+/// A lint's page in `docs/lints/`, which also feeds `explain` and SARIF.
+pub struct Page {
+    pub english: &'static str,
+    pub japanese: &'static str,
+}
+
 const ERROR: Option<Level> = Some(Level::Error);
 const WARNING: Option<Level> = Some(Level::Warning);
 const NOTE: Option<Level> = Some(Level::Note);
@@ -40,10 +46,12 @@ macro_rules! lints {
                 }
             }
 
-            /// Its page in `docs/lints/`, which also feeds `explain` and SARIF.
-            pub fn page(self) -> &'static str {
+            pub fn page(self) -> Page {
                 match self {
-                    $(Self::$variant => include_str!(concat!("../../docs/lints/", $name, ".md"))),*
+                    $(Self::$variant => Page {
+                        english: include_str!(concat!("../../docs/lints/", $name, ".md")),
+                        japanese: include_str!(concat!("../../docs/lints/ja/", $name, ".md")),
+                    }),*
                 }
             }
         }

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::check::{Placed, Report};
+use super::explain::Page;
 use super::{lines, safe};
 use crate::lints::{Level, Lint, Site};
-use crate::words::findings as words;
 
-const MOST_DESCRIPTION_BYTES: usize = 1024;
+const MOST_DESCRIPTION_CHARACTERS: usize = 1024;
 
 pub(super) fn render(report: &Report) -> String {
     let results: Vec<Value> = report
@@ -49,14 +49,13 @@ fn result(report: &Report, placed: &Placed) -> Value {
 }
 
 fn rule(lint: Lint) -> Value {
-    let description = words::description(lint);
-    let description = &description[..description.floor_char_boundary(MOST_DESCRIPTION_BYTES)];
+    let page = Page::of(lint);
     let level = lint.level().unwrap_or(Level::Note);
     json!({
         "id": lint.name(),
-        "shortDescription": {"text": words::summary(lint)},
-        "fullDescription": {"text": description.trim()},
-        "help": {"text": lint.page(), "markdown": lint.page()},
+        "shortDescription": {"text": page.summary()},
+        "fullDescription": {"text": page.opening(MOST_DESCRIPTION_CHARACTERS)},
+        "help": {"text": page.markdown, "markdown": page.markdown},
         "defaultConfiguration": {"enabled": lint.level().is_some(), "level": level.code()},
     })
 }

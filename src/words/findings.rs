@@ -1,14 +1,15 @@
-//! A whole finding in words.
+//! A whole finding in words, and the page of its lint.
 
 use super::english::Subject;
 pub(crate) use super::evidence::{Note, label};
+use super::language::{Text, pick, say};
 use super::{causes, evidence, remedies};
 use crate::lints::{Finding, Lint};
 use crate::scan::View;
 
-pub(crate) const NOTE: &str = "note:";
-pub(crate) const HELP: &str = "help:";
-pub(crate) const ERROR: &str = "error:";
+pub(crate) const NOTE: Text = Text("note:", "注記:");
+pub(crate) const HELP: Text = Text("help:", "対処:");
+pub(crate) const ERROR: Text = Text("error:", "エラー:");
 
 pub(crate) fn message(view: &View, finding: &Finding) -> String {
     causes::headline(
@@ -45,33 +46,31 @@ pub(crate) fn help(view: &View, finding: &Finding) -> Option<String> {
     remedies::help(view, finding.remedy.as_ref()?)
 }
 
-/// The first paragraph of the lint's page.
-pub(crate) fn summary(lint: Lint) -> String {
-    let lines = lint
-        .page()
-        .lines()
-        .skip(2)
-        .take_while(|line| !line.is_empty());
-    lines.collect::<Vec<_>>().join(" ")
+/// Markdown, as it is in `docs/lints/`.
+pub(crate) fn page(lint: Lint) -> &'static str {
+    let page = lint.page();
+    pick(page.english, page.japanese)
 }
 
-/// All of its page before the examples.
-pub(crate) fn description(lint: Lint) -> String {
-    let lines = lint
-        .page()
-        .lines()
-        .skip(2)
-        .take_while(|line| !line.starts_with("## "));
-    lines.collect::<Vec<_>>().join(" ")
+/// In place of a link, where there is nothing to click.
+pub(crate) fn link(label: &str, page: &str) -> String {
+    say!("{label} (docs/{page})", "{label}（docs/{page}）")
 }
 
+/// As the config spells it.
 pub(crate) fn default_level(lint: Lint) -> &'static str {
     lint.level().map_or("off", |level| level.code())
 }
 
-pub(crate) fn explanation(lint: Lint) -> String {
-    format!("{}\nDefault level: {}\n", lint.page(), default_level(lint))
+pub(crate) fn heading(lint: Lint) -> String {
+    let (name, level) = (lint.name(), default_level(lint));
+    say!(
+        "{name} (default level: {level})",
+        "{name}（既定のレベル: {level}）"
+    )
 }
 
-pub(crate) const MORE_ON_LINTS: &str = "`rulelint explain LINT` gives examples and the evidence.";
-pub(crate) const LINT_COLUMNS: [&str; 3] = ["lint", "level", "fires when"];
+pub(crate) const MORE_ON_LINTS: Text = Text(
+    "`rulelint explain LINT` gives examples and the evidence.",
+    "例と根拠は `rulelint explain LINT` で確認できます。",
+);
