@@ -21,7 +21,7 @@ pub struct Agent {
     /// The names of the folders that hold nothing but what it reads.
     pub folders: &'static [&'static str],
     pub places: &'static [RulePlace],
-    /// Its own come first. None if its skills are not modelled.
+    /// Its own come first. None if its skills are not simulated.
     pub libraries: &'static [Library],
     /// Files and folders besides its rules that show it to be in use. `*` stands for any one name.
     pub signs: &'static [&'static str],
@@ -29,6 +29,8 @@ pub struct Agent {
     pub stands_behind_agents_md: bool,
     /// It reads its rule files in the folders above the project too.
     pub reads_above_project: bool,
+    /// It searches the whole project, and not just the folders on the way to a file that it reads.
+    pub searches_project: bool,
     /// Where it cuts a file depends on the folder that it starts in.
     pub cuts_by_start_folder: bool,
     pub near_misses: &'static [NearMiss],
@@ -42,6 +44,8 @@ pub struct Agent {
     pub obeys: &'static [&'static str],
     /// What its loader asks of a file, in order.
     pub checks: &'static [Check],
+    /// What its loader asks of a rule besides what [`Agent::checks`] takes for granted.
+    pub own_checks: &'static [Check],
     /// What brings in a rule that waits for a file.
     pub triggers: fn(Version) -> &'static [Act],
     pub caveat: Option<Caveat>,
@@ -90,6 +94,7 @@ pub struct NearMiss {
     pub wrong: &'static [&'static str],
 }
 
+/// A file that an agent's docs promise to read, and where its text does load.
 pub struct Promised {
     pub path: &'static str,
     pub instead: &'static str,
@@ -100,6 +105,7 @@ pub struct OtherFile {
     pub kind: OtherKind,
 }
 
+/// What a loader asks of a file, in the order in which `why` shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Check {
     StartFolder,
@@ -207,6 +213,17 @@ impl OtherFile {
 impl Agent {
     pub fn rests_on_documents(&self) -> bool {
         self.versions.recorded.is_empty()
+    }
+
+    /// All that its loader asks of a rule, in order.
+    pub fn checks(&self) -> Vec<Check> {
+        let mut checks = vec![Check::StartFolder, Check::Place, Check::Body];
+        if self.places.iter().any(RulePlace::is_folder) {
+            checks.push(Check::Extension);
+        }
+        checks.extend(self.own_checks);
+        checks.sort();
+        checks
     }
 
     /// The place that `path` is, or lies in.

@@ -22,12 +22,13 @@ mod vscode;
 use std::path::Path;
 use std::sync::LazyLock;
 
+pub use self::claude_code::memory::memory_folder_name;
 pub use self::description::Agent;
 use self::description::Library;
-pub use self::shared::AGENTS_MD;
 pub use self::shared::folders::files_in;
 pub use self::shared::library::walk::{SKILL_MD, entries_in};
 pub use self::shared::library::{AGENTS_SKILLS, name_by_path};
+pub use self::shared::{AGENTS_MD, repository};
 
 /// In the order of every report.
 pub static ALL: &[&Agent] = &[

@@ -31,7 +31,7 @@ pub struct Recipe {
     pub unlisted_settings: fn(&View) -> Vec<PathBuf>,
     /// Lists of patterns that decide which files its read tool accepts.
     pub ignore_files: &'static [&'static str],
-    /// By how many bytes the model may miss the place of a cut.
+    /// By how many bytes the simulation may miss the place of a cut.
     pub cut_slack: usize,
     pub launch: fn(&Stage) -> Launch,
 }
@@ -59,6 +59,8 @@ pub struct SettingsFile {
     pub keys: &'static [&'static str],
     /// The one of `keys` that lists the names by which the agent knows a project's root.
     pub root_markers: Option<&'static str>,
+    /// The one of `keys` that names further lists like those of [`Recipe::ignore_files`].
+    pub ignore_lists: Option<&'static str>,
 }
 
 #[derive(Clone, Copy)]

@@ -46,7 +46,7 @@ const GENERATORS: &[Program] = &[
     program("Ruler", &[".ruler"]),
 ];
 
-/// A rule for an agent that is not modelled.
+/// A rule for an agent that is not simulated.
 pub struct Rule {
     pub agent: &'static str,
     pub path: PathBuf,
@@ -82,7 +82,7 @@ pub fn generator(view: &View) -> Option<&'static str> {
     Some(used?.title)
 }
 
-/// Whether `path` lies in a folder of one of these programs, so that it is not meant for the modelled agents.
+/// Whether `path` lies in a folder of one of these programs, so that it is not meant for the simulated agents.
 pub fn owns(view: &View, path: &Path) -> bool {
     let way = paths::below(paths::parent(path), &view.place().project).unwrap_or_default();
     let mut places = AGENTS

@@ -14,7 +14,7 @@ pub struct Quirk {
 }
 
 pub struct Versions {
-    /// Oldest first. Empty for an agent that is modelled from its documents.
+    /// Oldest first. Empty for an agent that is simulated from its documents.
     pub recorded: &'static [Version],
     pub quirks: &'static [Quirk],
     /// Other products or major versions that carry the agent's name, in ascending order.
@@ -24,7 +24,7 @@ pub struct Versions {
 /// The releases from one number up to that of the next line.
 pub struct Line {
     pub from: Version,
-    /// The recorded version whose loader they have. `None` for a loader that is not modelled.
+    /// The recorded version whose loader they have. `None` for a loader that is not simulated.
     pub loader: Option<Version>,
 }
 
@@ -66,7 +66,7 @@ impl Versions {
         self.recorded.last().copied()
     }
 
-    /// The recorded version that behaves like `version`, if its loader is modelled.
+    /// The recorded version that behaves like `version`, if its loader is simulated.
     pub fn stand_in(&self, version: Version) -> Option<Version> {
         if self.recorded.contains(&version) {
             return Some(version);
@@ -101,10 +101,10 @@ mod tests {
     };
 
     #[test]
-    fn a_version_is_modelled_by_the_newest_recording_with_its_quirks() {
-        for (asked, modelled) in [("0.9", "1.0.5"), ("1.1.9", "1.0.5"), ("v1.3-rc", "1.4.0")] {
+    fn a_version_is_simulated_by_the_newest_recording_with_its_quirks() {
+        for (asked, simulated) in [("0.9", "1.0.5"), ("1.1.9", "1.0.5"), ("v1.3-rc", "1.4.0")] {
             let stand_in = VERSIONS.stand_in(Version::parse(asked).unwrap());
-            assert_eq!(stand_in, Version::parse(modelled), "{asked}");
+            assert_eq!(stand_in, Version::parse(simulated), "{asked}");
         }
     }
 

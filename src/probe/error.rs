@@ -22,7 +22,7 @@ pub enum Error {
         title: &'static str,
         path: PathBuf,
     },
-    /// Why there is no model for the installed version.
+    /// Why there is no simulation for the installed version.
     Unmodelled(crate::plan::ChoiceError),
     /// The agent would not start with this settings file. The path is as reports give it.
     InvalidSettings {

@@ -9,7 +9,7 @@ use crate::scan::File;
 
 /// What stands before a list of names.
 const BEFORE_NAMES: [&str; 2] = ["Available skills: ", "(invoke by name): "];
-/// Codex numbers its folders, and counts some that the model does not know.
+/// Codex numbers its folders, and counts some that the simulation does not know.
 const BEFORE_ROOT_NUMBER: &str = "(file: r";
 
 fn name_line(name: &str) -> String {

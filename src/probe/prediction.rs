@@ -1,4 +1,4 @@
-//! What the model expects of one conversation, as plain data.
+//! What the simulation expects of one conversation, as plain data.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;

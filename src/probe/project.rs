@@ -8,9 +8,10 @@ use super::copy::{self, Contents, Mirror, RuleText};
 use super::environment;
 use super::error::Error;
 use super::listings;
-use super::model::{self, Model};
 use super::prediction::{Prediction, Sort};
+use super::simulation::{self, Simulation};
 use super::verdict::{self, Agreement, Verdict};
+use crate::agents::repository;
 use crate::cases::Scene;
 use crate::plan::Choice;
 use crate::scan::{View, paths};
@@ -22,7 +23,7 @@ const TELLING_BYTES: usize = 8;
 pub struct Probe {
     /// What the agent says that it is.
     pub version: String,
-    /// The recorded version that was modelled.
+    /// The recorded version that was simulated.
     pub modelled: String,
     pub verdicts: Vec<Verdict>,
 }
@@ -40,7 +41,7 @@ impl Probe {
     }
 }
 
-/// Without a `pinned` model, the one for the installed version is tested.
+/// Without a `pinned` simulation, the one for the installed version is tested.
 pub(crate) fn run(
     view: &View,
     bench: &Bench,
@@ -49,11 +50,11 @@ pub(crate) fn run(
 ) -> Result<Probe, Error> {
     let installed = bench.installed;
     let version = bench.version()?;
-    let model = match pinned {
-        Some(choice) => Model(choice),
-        None => Model::of_release(installed.id, &version)?,
+    let simulation = match pinned {
+        Some(choice) => Simulation(choice),
+        None => Simulation::of_release(installed.id, &version)?,
     };
-    let of_project = model.predict(view, reads);
+    let of_project = simulation.predict(view, reads);
     if let Some(broken) = of_project.settings.iter().find(|file| file.is_fatal) {
         return Err(Error::InvalidSettings {
             title: installed.title,
@@ -61,14 +62,14 @@ pub(crate) fn run(
         });
     }
 
-    let mirror = Mirror::new(bench.cleared_root()?, &copy::repository(view));
-    let others = model::sources_of_all_agents(view);
+    let mirror = Mirror::new(bench.cleared_root()?, &repository(view));
+    let others = simulation::sources_of_all_agents(view);
     let contents = copy::gather(view, &mirror, installed.recipe, &of_project, &others, reads)?;
     let scene = contents.write(view, &mirror, RuleText::Exact)?;
 
     // The prediction that is tested is for the copy, whose paths and sizes the agent sees.
     let copied = view_of(&scene)?;
-    let of_copy = model.predict(&copied, &scene.touch);
+    let of_copy = simulation.predict(&copied, &scene.touch);
     check_stays_inside(&of_copy, &mirror)?;
     let mut files: Vec<_> = contents
         .rules
@@ -101,7 +102,7 @@ pub(crate) fn run(
     }
     Ok(Probe {
         version,
-        modelled: model.version(),
+        modelled: simulation.version(),
         verdicts: verdict::all(&of_project, &of_copy, &contents, &mirror, tallies),
     })
 }

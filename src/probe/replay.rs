@@ -1,5 +1,5 @@
 //! Conformance cases against an installed agent. A case is laid out as it is written, with nothing held back, so that
-//! a recording owes nothing to the model.
+//! a recording owes nothing to the simulation.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::bench::{Bench, Task};
 use super::case_file;
 use super::error::Error;
-use super::model::Model;
+use super::simulation::Simulation;
 use crate::cases::{self, Case};
 
 /// The markers of each request.
@@ -19,12 +19,12 @@ pub(crate) struct Replayer<'a> {
     bench: &'a Bench<'a>,
     /// The installed agent, as `NAME@VERSION`.
     pub key: String,
-    /// The recorded version that the model takes for it.
-    modelled_key: Option<String>,
+    /// The recorded version that the simulation takes for it.
+    simulated_key: Option<String>,
 }
 
 pub struct Replayed {
-    /// `None` for a case that has no recording for this version or its model.
+    /// `None` for a case that has no recording for this version or its simulation.
     pub stored: Option<Recording>,
     pub sent: Recording,
     /// Whether the disk listed every folder by name, as the recordings assume.
@@ -58,12 +58,12 @@ impl<'a> Replayer<'a> {
     pub(crate) fn new(bench: &'a Bench) -> Result<Self, Error> {
         let id = bench.installed.id;
         let version = bench.version()?;
-        // A version that has no model can still be recorded.
-        let model = Model::of_release(id, &version).ok();
+        // A version that has no simulation can still be recorded.
+        let simulation = Simulation::of_release(id, &version).ok();
         Ok(Self {
             bench,
             key: format!("{id}@{version}"),
-            modelled_key: model.map(|model| format!("{id}@{}", model.version())),
+            simulated_key: simulation.map(|simulation| format!("{id}@{}", simulation.version())),
         })
     }
 
@@ -83,7 +83,7 @@ impl<'a> Replayer<'a> {
 
     fn stored<'c>(&self, case: &'c Case) -> Option<&'c Recording> {
         let own = case.observed.get(&self.key);
-        own.or_else(|| case.observed.get(self.modelled_key.as_ref()?))
+        own.or_else(|| case.observed.get(self.simulated_key.as_ref()?))
     }
 
     pub(crate) fn record(&self, path: &Path, sent: &Recording) -> Result<(), Error> {

@@ -52,12 +52,15 @@ fn holds(folder: &str) {
 }
 
 macro_rules! recordings {
-    ($($test:ident: $folder:literal,)*) => {$(
-        #[test]
-        fn $test() {
-            holds($folder);
-        }
-    )*};
+    ($($test:ident: $folder:literal,)*) => {
+        const RECORDED: &[&str] = &[$($folder),*];
+        $(
+            #[test]
+            fn $test() {
+                holds($folder);
+            }
+        )*
+    };
 }
 
 recordings! {
@@ -69,6 +72,16 @@ recordings! {
     opencode: "cases/opencode",
     vscode: "cases/vscode",
     recordings_in_findings: "findings",
+}
+
+#[test]
+fn each_recorded_agent_has_its_test() {
+    for folder in crate::project::case_folders() {
+        assert!(
+            RECORDED.contains(&&*folder),
+            "add {folder} to `recordings!`"
+        );
+    }
 }
 
 /// A finding is `level lint path`. The lint `*` is any.

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rulelint::agents;
+
 use crate::project::Project;
 
 pub(crate) fn in_repository(path: &str) -> PathBuf {
@@ -69,6 +71,63 @@ fn links_between_pages_lead_somewhere() {
                 "{}: {target}",
                 page.display()
             );
+        }
+    }
+}
+
+#[test]
+fn an_agents_page_names_its_newest_recording_and_its_quirks() {
+    for agent in agents::ALL {
+        let path = format!("docs/agents/{}.md", agent.id);
+        let page = fs::read_to_string(in_repository(&path)).expect(&path);
+        let newest = agent.versions.newest().map(|version| version.to_string());
+        let quirks = agent
+            .versions
+            .quirks
+            .iter()
+            .map(|quirk| format!("`{}`", quirk.name));
+        for fact in quirks.chain(newest) {
+            assert!(page.contains(&fact), "{path}: {fact}");
+        }
+    }
+}
+
+/// The patterns of `RULE_FILES` in the VS Code extension.
+fn extensions_patterns() -> globset::GlobSet {
+    let source = fs::read_to_string(in_repository("editors/vscode/src/files.ts")).unwrap();
+    let (source, _) = source.split_once("FOLLOWED_FILES").unwrap();
+    let mut patterns = globset::GlobSet::builder();
+    for string in source.split('"').skip(1).step_by(2) {
+        // The other strings are the names of folders.
+        let pattern = if string.starts_with("**/") {
+            string.to_owned()
+        } else {
+            format!("**/{string}/**")
+        };
+        patterns.add(globset::Glob::new(&pattern).unwrap());
+    }
+    patterns.build().unwrap()
+}
+
+#[test]
+fn the_extension_starts_for_each_agents_files() {
+    let patterns = extensions_patterns();
+    assert!(!patterns.is_match("project/README.md"));
+    for agent in agents::ALL {
+        let mut files = Vec::new();
+        for place in agent.places {
+            files.push(match place.suffixes.first() {
+                Some(suffix) => format!("{}/a{suffix}", place.path),
+                None => place.path.to_owned(),
+            });
+        }
+        files.extend(agent.promised.iter().map(|file| file.path.to_owned()));
+        let libraries = agent.libraries.iter().map(|library| library.path);
+        let folders = libraries.chain(agent.folders.iter().copied());
+        files.extend(folders.map(|folder| format!("{folder}/a.md")));
+        for file in files {
+            let is_known = patterns.is_match(format!("project/{file}"));
+            assert!(is_known, "add {file} to editors/vscode/src/files.ts");
         }
     }
 }

@@ -1,5 +1,6 @@
 // Which documents concern rulelint. They are matched by path, since VS Code and other extensions
-// give rule files languages of their own.
+// give rule files languages of their own. A test in tests/cli/docs.rs
+// holds them to the agents' descriptions.
 
 const AGENTS_FOLDERS = [
   ".agents",
@@ -19,7 +20,7 @@ function files(patterns: string[]) {
 
 /** Opening one of these starts the server. */
 export const RULE_FILES = files([
-  "**/{AGENT,AGENTS,CLAUDE,GEMINI,SKILL,agents,claude,gemini,skill}{.md,.*.md}",
+  "**/{AGENT,AGENTS,CLAUDE,CONTEXT,GEMINI,SKILL,agents,claude,gemini,skill}{.md,.*.md}",
   "**/{.clinerules,.cursorrules,.windsurfrules,opencode.json,opencode.jsonc}",
   "**/{copilot-instructions.md,*.instructions.md,*.mdc}",
   "**/.github/{agents,instructions,prompts,skills}/**",

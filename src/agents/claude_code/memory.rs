@@ -6,6 +6,7 @@ use super::document::Document;
 use super::loader::Loader;
 use super::quirks::QUOTES_MEMORY;
 use crate::agents::conversation::{Details, Kind, Limit, Piece};
+use crate::agents::shared::repository;
 use crate::syntax::text;
 
 const MOST_LINES: usize = 200;
@@ -15,30 +16,23 @@ const LIMIT: Limit = Limit::Memory {
     characters: MOST_CHARACTERS,
 };
 
-/// All worktrees of a repository share one folder, which is named after its path.
-fn default_folder(loader: &Loader) -> Option<PathBuf> {
-    let repository = loader
-        .view
-        .main_checkout()
-        .unwrap_or_else(|| loader.view.place().project.clone());
+/// The folder of `projects` that holds a repository's auto memory is named after the repository's path.
+pub fn memory_folder_name(repository: &Path) -> String {
     let mut name = String::new();
     for unit in repository.to_string_lossy().encode_utf16() {
-        name.push(
-            u8::try_from(unit)
-                .ok()
-                .filter(u8::is_ascii_alphanumeric)
-                .map_or('-', char::from),
-        );
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii_alphanumeric() => name.push(char::from(byte)),
+            _ => name.push('-'),
+        }
     }
-    Some(
-        loader
-            .settings
-            .config
-            .as_ref()?
-            .join("projects")
-            .join(name)
-            .join("memory"),
-    )
+    name
+}
+
+/// All worktrees of a repository share one folder.
+fn default_folder(loader: &Loader) -> Option<PathBuf> {
+    let config = loader.settings.config.as_ref()?;
+    let name = memory_folder_name(&repository(loader.view));
+    Some(config.join("projects").join(name).join("memory"))
 }
 
 pub(super) fn read(loader: &Loader) -> Option<Piece> {

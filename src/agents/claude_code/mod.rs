@@ -8,7 +8,7 @@ mod history;
 mod imports;
 mod loader;
 mod managed;
-mod memory;
+pub(super) mod memory;
 mod names;
 mod pass;
 mod patterns;
@@ -53,6 +53,7 @@ pub(super) static AGENT: Agent = Agent {
     signs: &[".claude"],
     stands_behind_agents_md: true,
     reads_above_project: true,
+    searches_project: false,
     cuts_by_start_folder: false,
     near_misses: &[
         NearMiss {
@@ -113,6 +114,7 @@ pub(super) static AGENT: Agent = Agent {
         Check::Scope,
         Check::Size,
     ],
+    own_checks: &[Check::Frontmatter, Check::Scope, Check::Size],
     triggers,
     caveat: Some(Caveat::DiskOrder),
     launch: conversation::launch,

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+pub(super) use crate::agents::shared::{
+    CLAUDE_LOCAL_MD as LOCAL_MD, CLAUDE_MD, CLAUDE_RULES as RULES, DOT_CLAUDE_MD,
+};
 use crate::scan::{Place, paths};
 
-pub(super) const CLAUDE_MD: &str = "CLAUDE.md";
-pub(super) const DOT_CLAUDE_MD: &str = ".claude/CLAUDE.md";
-pub(super) const LOCAL_MD: &str = "CLAUDE.local.md";
 pub(super) const DOT_AGENTS_MD: &str = ".claude/AGENTS.md";
-pub(super) const RULES: &str = ".claude/rules";
 pub(super) const OUTPUT_STYLES: &str = ".claude/output-styles";
 pub(super) const SUFFIXES: &[&str] = &[".md"];
 

@@ -47,6 +47,7 @@ pub(super) static RECIPE: Recipe = Recipe {
                 OUTPUT_STYLE,
             ],
             root_markers: None,
+            ignore_lists: None,
         },
         SettingsFile {
             names: &[STATE],
@@ -56,6 +57,7 @@ pub(super) static RECIPE: Recipe = Recipe {
                 AGENTS_MD_FLAG,
             ],
             root_markers: None,
+            ignore_lists: None,
         },
     ],
     unlisted_settings: |view| Vec::from_iter(state_file(view.place())),

@@ -12,6 +12,7 @@ use super::names::{
 use super::quirks::{READS_AGENTS_MD, READS_AGENTS_MD_BY_FLAG};
 use super::skills::settings::{ListingSettings, TRACES};
 use crate::agents::conversation::{Flaw, FlawKind, Start, Turn};
+use crate::agents::shared::repository;
 use crate::agents::shared::settings::{self, OnFlaw};
 use crate::scan::{View, paths};
 use crate::syntax::json::{self, Dialect};
@@ -161,11 +162,8 @@ impl Settings {
     }
 
     pub(super) fn approves_outside(&self, view: &View) -> bool {
-        let project = view
-            .main_checkout()
-            .unwrap_or_else(|| view.place().project.clone());
-        state(view)["projects"][paths::with_slashes(&project)]["hasClaudeMdExternalIncludesApproved"]
-            == true
+        let project = paths::with_slashes(&repository(view));
+        state(view)["projects"][project]["hasClaudeMdExternalIncludesApproved"] == true
     }
 }
 

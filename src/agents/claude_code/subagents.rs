@@ -21,43 +21,26 @@ pub(super) struct Outfit {
     pub has_skills: bool,
 }
 
+const FULL: Outfit = Outfit {
+    has_rules: true,
+    has_skills: true,
+};
+const NO_RULES: Outfit = Outfit {
+    has_rules: false,
+    ..FULL
+};
+const NO_SKILLS: Outfit = Outfit {
+    has_skills: false,
+    ..FULL
+};
+
 /// [subagent-explore, subagent-plan, subagent-general-purpose, subagent-skill-listing]
 const BUILT_IN: [(&str, Outfit); 5] = [
-    (
-        "general-purpose",
-        Outfit {
-            has_rules: true,
-            has_skills: true,
-        },
-    ),
-    (
-        "claude",
-        Outfit {
-            has_rules: true,
-            has_skills: true,
-        },
-    ),
-    (
-        "Explore",
-        Outfit {
-            has_rules: false,
-            has_skills: true,
-        },
-    ),
-    (
-        "Plan",
-        Outfit {
-            has_rules: false,
-            has_skills: true,
-        },
-    ),
-    (
-        "statusline-setup",
-        Outfit {
-            has_rules: true,
-            has_skills: false,
-        },
-    ),
+    ("general-purpose", FULL),
+    ("claude", FULL),
+    ("Explore", NO_RULES),
+    ("Plan", NO_RULES),
+    ("statusline-setup", NO_SKILLS),
 ];
 
 /// The subagents that files define.

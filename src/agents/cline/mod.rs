@@ -43,6 +43,7 @@ pub(super) static AGENT: Agent = Agent {
     signs: &[".cline", ".clineignore"],
     stands_behind_agents_md: true,
     reads_above_project: false,
+    searches_project: false,
     cuts_by_start_folder: false,
     near_misses: &[
         NearMiss {
@@ -92,6 +93,7 @@ pub(super) static AGENT: Agent = Agent {
         Check::Switch,
         Check::Id,
     ],
+    own_checks: &[Check::Frontmatter, Check::Switch, Check::Id],
     triggers: |_| &[],
     caveat: Some(Caveat::PanelSwitchesUnseen),
     launch: conversation::launch,

@@ -41,6 +41,7 @@ pub(super) static RECIPE: Recipe = Recipe {
         syntax: Syntax::Json(Dialect::Strict),
         keys: &[],
         root_markers: None,
+        ignore_lists: None,
     }],
     unlisted_settings: manifests,
     ignore_files: &[],

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::locations::Entry;
 use super::names::FOLLOWS_LINKED_RULES;
 use crate::agents::conversation::{Details, Effect, Flaw, FlawKind, Piece, Reason, Remark, Wanted};
-use crate::agents::shared::frontmatter;
+use crate::agents::shared::frontmatter::{self, Fences};
 use crate::scan::{File, paths};
 use crate::syntax::yaml::{self, Node, Value};
 use crate::syntax::{Span, header, text};
@@ -22,11 +22,6 @@ pub(super) struct Rule {
     /// The entry that switches it off.
     pub off: Option<Span>,
     remarks: Vec<Remark>,
-}
-
-pub(super) struct Fences {
-    pub yaml: Span,
-    pub body_start: usize,
 }
 
 /// The body may begin on the closing fence's own line [fence-closing].

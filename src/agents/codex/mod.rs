@@ -24,6 +24,7 @@ pub(super) static AGENT: Agent = Agent {
     signs: &[".codex", ".agents/skills/*/agents/openai.yaml"],
     stands_behind_agents_md: true,
     reads_above_project: false,
+    searches_project: false,
     cuts_by_start_folder: true,
     near_misses: &[
         NearMiss {
@@ -44,6 +45,7 @@ pub(super) static AGENT: Agent = Agent {
     other_files: &[],
     obeys: &[],
     checks: &[Check::StartFolder, Check::Place, Check::Body, Check::Size],
+    own_checks: &[Check::Size],
     triggers: |_| &[],
     caveat: Some(Caveat::PathsNotShown),
     launch: conversation::launch,

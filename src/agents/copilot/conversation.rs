@@ -206,7 +206,7 @@ impl Copilot<'_> {
                 && let Some(pieces) =
                     imports::expand(self.view, &path, paths::parent(&real), self.root, turn)
             {
-                self.send_once(pieces, turn);
+                self.send_on_read(pieces, turn);
             }
         }
         let mut found = files::modular_in(self.view, folder, turn);
@@ -216,13 +216,13 @@ impl Copilot<'_> {
         }
         let mut modular = self.meet_modular(&found, turn);
         for piece in read.take_matching(&mut modular) {
-            self.send_once(vec![piece], turn);
+            self.send_on_read(vec![piece], turn);
         }
         self.waiting.extend(modular);
     }
 
     /// `pieces` are one file with its imports.
-    fn send_once(&self, mut pieces: Vec<Piece>, turn: &mut Turn) {
+    fn send_on_read(&self, mut pieces: Vec<Piece>, turn: &mut Turn) {
         let Some(first) = pieces.first() else { return };
         let heading = format!(
             "<system_reminder>\nCustom instructions from {}. Apply these to any code you write here:\n\n",
@@ -241,7 +241,7 @@ impl Copilot<'_> {
 impl<'a> Conversation<'a> for Copilot<'a> {
     fn read(&mut self, read: &Read, turn: &mut Turn) {
         for piece in read.take_matching(&mut self.waiting) {
-            self.send_once(vec![piece], turn);
+            self.send_on_read(vec![piece], turn);
         }
         for folder in paths::chain(self.root, read.folder()).into_iter().rev() {
             if self.visited.enter(folder, folder) {

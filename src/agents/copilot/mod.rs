@@ -1,4 +1,5 @@
-//! GitHub Copilot CLI: plain files that are sent whole, and modular files that may be scoped.
+//! GitHub Copilot CLI: *plain* files, which have fixed names and are sent whole, and *modular* files, which lie in
+//! folders of rules and may be scoped.
 
 mod card;
 mod conversation;
@@ -52,6 +53,7 @@ pub(super) static AGENT: Agent = Agent {
     ],
     stands_behind_agents_md: false,
     reads_above_project: false,
+    searches_project: false,
     cuts_by_start_folder: false,
     near_misses: &[
         NearMiss {
@@ -97,6 +99,7 @@ pub(super) static AGENT: Agent = Agent {
         Check::Switch,
         Check::Scope,
     ],
+    own_checks: &[Check::Frontmatter, Check::Switch, Check::Scope],
     triggers: |_| &[Act::Read, Act::Edit],
     caveat: Some(Caveat::OtherHost),
     launch: conversation::launch,

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use crate::agents::shared::AGENTS_MD;
+pub(super) use crate::agents::shared::{CLAUDE_MD, CLAUDE_RULES, DOT_CLAUDE_MD};
 use crate::scan::Place;
 
 pub(crate) const REPOSITORY_MD: &str = ".github/copilot-instructions.md";
 pub(super) const USER_MD: &str = "copilot-instructions.md";
-pub(crate) const CLAUDE_MD: &str = "CLAUDE.md";
-pub(crate) const DOT_CLAUDE_MD: &str = ".claude/CLAUDE.md";
 pub(super) const GEMINI_MD: &str = "GEMINI.md";
 pub(super) const PLAIN: [&str; 5] = [
     REPOSITORY_MD,
@@ -21,7 +20,6 @@ pub(super) const PLAIN: [&str; 5] = [
 pub(super) const AT_TOP: [&str; 3] = [AGENTS_MD, CLAUDE_MD, GEMINI_MD];
 
 pub(crate) const INSTRUCTIONS: &str = ".github/instructions";
-pub(crate) const CLAUDE_RULES: &str = ".claude/rules";
 pub(crate) const SUFFIXES: &[&str] = &[".instructions.md"];
 
 pub(crate) const GITHUB_SKILLS: &str = ".github/skills";

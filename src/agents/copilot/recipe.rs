@@ -29,6 +29,7 @@ pub(super) static RECIPE: Recipe = Recipe {
         syntax: Syntax::Json(Dialect::CommentsAndTrailingCommas),
         keys: &[DISABLED_SKILLS, SKILL_FOLDERS, IGNORED_SKILL_FOLDERS],
         root_markers: None,
+        ignore_lists: None,
     }],
     unlisted_settings: |_| Vec::new(),
     ignore_files: &[],

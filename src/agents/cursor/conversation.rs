@@ -7,13 +7,13 @@ use crate::agents::conversation::{
     Conversation, Details, Imports, Ledger, Offer, Piece, Read, Scope, Start, Turn, When,
 };
 use crate::agents::shared::AGENTS_MD;
+pub(super) use crate::agents::shared::CLAUDE_MD;
 use crate::agents::shared::folders::{self, Door};
 use crate::scan::{Kind, paths};
 
 pub(super) const RULES: &str = ".cursor/rules";
 pub(super) const SUFFIXES: &[&str] = &[".mdc"];
 pub(super) const LEGACY: &str = ".cursorrules";
-pub(super) const CLAUDE_MD: &str = "CLAUDE.md";
 
 #[derive(Clone)]
 struct Cursor<'a> {

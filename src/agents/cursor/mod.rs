@@ -1,4 +1,4 @@
-//! Cursor, from its documents: it cannot be run against a recorder. `docs/agents/cursor.md` names the sources.
+//! Cursor, from its documents: it cannot be run against a recorder.
 
 mod conversation;
 mod frontmatter;
@@ -23,6 +23,7 @@ pub(super) static AGENT: Agent = Agent {
     signs: &[".cursor", ".cursorignore"],
     stands_behind_agents_md: false,
     reads_above_project: false,
+    searches_project: true,
     cuts_by_start_folder: false,
     near_misses: &[
         NearMiss {
@@ -46,6 +47,7 @@ pub(super) static AGENT: Agent = Agent {
         Check::Body,
         Check::Scope,
     ],
+    own_checks: &[Check::Frontmatter, Check::Scope],
     triggers: |_| &[Act::Read, Act::Edit, Act::Write, Act::HoldInContext],
     caveat: Some(Caveat::RulesNotOnDisk),
     launch: conversation::launch,

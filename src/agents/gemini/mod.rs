@@ -35,6 +35,7 @@ pub(super) static AGENT: Agent = Agent {
     ],
     stands_behind_agents_md: false,
     reads_above_project: false,
+    searches_project: false,
     cuts_by_start_folder: false,
     near_misses: &[NearMiss {
         right: GEMINI_MD,
@@ -54,6 +55,7 @@ pub(super) static AGENT: Agent = Agent {
         Check::Scope,
         Check::Size,
     ],
+    own_checks: &[Check::Scope, Check::Size],
     triggers: |_| &[Act::Read, Act::Edit, Act::Write, Act::ListFolder],
     caveat: Some(Caveat::TrustAssumed),
     launch: conversation::launch,

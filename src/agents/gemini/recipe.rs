@@ -43,12 +43,14 @@ pub(super) static RECIPE: Recipe = Recipe {
                 DISABLED_SKILLS,
             ],
             root_markers: Some(ROOT_MARKERS),
+            ignore_lists: Some(MORE_IGNORE_FILES),
         },
         SettingsFile {
             names: &[TRUSTED_FOLDERS],
             syntax: Syntax::Json(Dialect::Comments),
             keys: &["/*"],
             root_markers: None,
+            ignore_lists: None,
         },
     ],
     unlisted_settings: |_| Vec::new(),
@@ -70,7 +72,7 @@ fn launch(stage: &Stage) -> Launch {
     let Some(folder) = user_folder(stage.place) else {
         return launch;
     };
-    // As in the model, a machine without the list trusts the folder.
+    // As in the simulation, a machine without the list trusts the folder.
     if stage.place.variable(TRUST_VARIABLE).is_none() && !folder.join(TRUSTED_FOLDERS).exists() {
         launch.variables.push((TRUST_VARIABLE, "true".to_owned()));
     }

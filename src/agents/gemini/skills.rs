@@ -8,6 +8,7 @@ use super::trust::UNTRUSTED;
 use crate::agents::conversation::{
     Aside, Effect, Flaw, FlawKind, Reason, Remark, Start, Text, Turn,
 };
+use crate::agents::shared::frontmatter::Fences;
 use crate::agents::shared::library::keys::{self, DESCRIPTION, NAME};
 use crate::agents::shared::library::walk::{self, Reach};
 use crate::agents::shared::library::{self, Card, Entry, Winner};
@@ -80,11 +81,6 @@ fn skills_in(start: Start, library: PathBuf, turn: &mut Turn) -> Vec<Entry> {
     entries.reverse();
     entries.sort_by_key(|entry| paths::parent(&entry.path) != library);
     entries
-}
-
-struct Fences {
-    yaml: Span,
-    body_start: usize,
 }
 
 /// Both fences are lines of their own, which may end in blanks [skill-header].

@@ -39,6 +39,7 @@ pub(super) static AGENT: Agent = Agent {
     signs: &[".opencode", CONFIGS[0], CONFIGS[1]],
     stands_behind_agents_md: false,
     reads_above_project: false,
+    searches_project: false,
     cuts_by_start_folder: false,
     near_misses: &[
         NearMiss {
@@ -62,6 +63,7 @@ pub(super) static AGENT: Agent = Agent {
         ".bunfig.toml",
     ],
     checks: &[Check::StartFolder, Check::Place, Check::Body, Check::Scope],
+    own_checks: &[Check::Scope],
     triggers: |_| &[Act::Read],
     caveat: Some(Caveat::DiskOrder),
     launch: conversation::launch,

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+pub(super) use crate::agents::shared::CLAUDE_MD;
 use crate::scan::Place;
 
-pub(super) const CLAUDE_MD: &str = "CLAUDE.md";
 pub(super) const CONTEXT_MD: &str = "CONTEXT.md";
 pub(super) const CONFIGS: [&str; 2] = ["opencode.json", "opencode.jsonc"];
 pub(super) const GLOBAL_CONFIGS: [&str; 3] = ["config.json", CONFIGS[0], CONFIGS[1]];

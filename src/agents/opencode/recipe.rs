@@ -37,6 +37,7 @@ pub(super) static RECIPE: Recipe = Recipe {
         syntax: Syntax::Json(Dialect::CommentsAndTrailingCommas),
         keys: &[INSTRUCTIONS, SKILL_PATHS, "/permission/skill/*"],
         root_markers: None,
+        ignore_lists: None,
     }],
     unlisted_settings: |_| Vec::new(),
     ignore_files: &[],

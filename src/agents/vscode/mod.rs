@@ -1,4 +1,5 @@
 //! Copilot Chat in VS Code: it lists every modular file, and sends a scoped one only for an attached file.
+//! *Plain* and *modular* mean what they do for [Copilot CLI](super::copilot).
 
 mod conversation;
 mod frontmatter;
@@ -47,6 +48,7 @@ pub(super) static AGENT: Agent = Agent {
     other_files: copilot::AGENT.other_files,
     stands_behind_agents_md: false,
     reads_above_project: false,
+    searches_project: true,
     cuts_by_start_folder: false,
     near_misses_at_home: &[],
     promised: &[],
@@ -60,6 +62,7 @@ pub(super) static AGENT: Agent = Agent {
         Check::Switch,
         Check::Scope,
     ],
+    own_checks: &[Check::Frontmatter, Check::Switch, Check::Scope],
     triggers: |_| &[],
     caveat: Some(Caveat::OpenFileIsNoAttachment),
     launch: conversation::launch,

@@ -40,13 +40,13 @@ pub(super) fn find(start: Start, settings: &Settings, turn: &mut Turn) -> Vec<Mo
     let (view, place) = (start.view, start.view.place());
     let locations = settings.locations(LOCATIONS);
     let mut files = Vec::new();
-    for written in locations.with_usual(&[USER_INSTRUCTIONS, CLAUDE_RULES], true) {
+    for written in locations.of_user(&[USER_INSTRUCTIONS, CLAUDE_RULES]) {
         files.extend(files_at(start, start.folder, &written, turn));
     }
     if let Some(profile) = profile(place) {
         files.extend(files_at(start, &profile, "prompts", turn));
     }
-    let of_project = locations.with_usual(&[INSTRUCTIONS, CLAUDE_RULES], false);
+    let of_project = locations.of_project(&[INSTRUCTIONS, CLAUDE_RULES]);
     for written in &of_project {
         for root in settings.roots(start) {
             files.extend(files_at(start, root, written, turn));

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 pub(super) use crate::agents::copilot::names::{
-    CLAUDE_MD, CLAUDE_RULES, DOT_CLAUDE_MD, GITHUB_AGENTS, GITHUB_SKILLS, INSTRUCTIONS,
-    REPOSITORY_MD, SUFFIXES,
+    GITHUB_AGENTS, GITHUB_SKILLS, INSTRUCTIONS, REPOSITORY_MD, SUFFIXES,
 };
+pub(super) use crate::agents::shared::{CLAUDE_LOCAL_MD, CLAUDE_MD, CLAUDE_RULES, DOT_CLAUDE_MD};
 use crate::scan::{Place, paths};
 
-pub(super) const CLAUDE_LOCAL_MD: &str = "CLAUDE.local.md";
 pub(super) const USER_MD: &str = ".copilot/copilot-instructions.md";
 pub(super) const USER_INSTRUCTIONS: &str = ".copilot/instructions";
 pub(super) const USER_SKILLS: &str = ".copilot/skills";

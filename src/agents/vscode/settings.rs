@@ -100,22 +100,23 @@ impl Settings {
 }
 
 impl Locations {
-    /// Those of `usual` that are not switched off, then the other paths of the same side: the user's begin with `~`.
-    pub(super) fn with_usual(&self, usual: &[&str], are_users: bool) -> Vec<String> {
-        let usual: Vec<String> = usual
-            .iter()
-            .map(|path| {
-                if are_users {
-                    format!("~/{path}")
-                } else {
-                    (*path).to_owned()
-                }
-            })
-            .collect();
+    /// Those of `usual` that are not switched off, then the project's other paths.
+    pub(super) fn of_project(&self, usual: &[&str]) -> Vec<String> {
+        let usual = usual.iter().map(|&path| path.to_owned()).collect();
+        self.added_to(usual, |written| !written.starts_with('~'))
+    }
+
+    /// The same in the home folder.
+    pub(super) fn of_user(&self, usual: &[&str]) -> Vec<String> {
+        let usual = usual.iter().map(|path| format!("~/{path}")).collect();
+        self.added_to(usual, |written| written.starts_with('~'))
+    }
+
+    fn added_to(&self, usual: Vec<String>, belongs: fn(&str) -> bool) -> Vec<String> {
         let mut all = usual.clone();
         all.retain(|path| !self.0.contains(&(path.clone(), false)));
         for (written, is_on) in &self.0 {
-            if *is_on && written.starts_with('~') == are_users && !usual.contains(written) {
+            if *is_on && belongs(written) && !usual.contains(written) {
                 all.push(written.clone());
             }
         }

@@ -4,9 +4,9 @@ use super::keys::Keys;
 use super::names::{GITHUB_AGENTS, GITHUB_SKILLS, SKILL_LOCATIONS, USE_SKILLS, USER_SKILLS};
 use super::settings::Settings;
 use crate::agents::conversation::{
-    Aside, Cut, Details, Flaw, FlawKind, Imports, Kind, Limit, Line, Offer, Piece, Reason, Start,
-    Text, Turn, When,
+    Aside, Cut, Details, Imports, Kind, Limit, Line, Offer, Piece, Reason, Start, Text, Turn, When,
 };
+use crate::agents::shared::frontmatter::behind_bom;
 use crate::agents::shared::library::keys::{DESCRIPTION, NO_MODEL};
 use crate::agents::shared::library::walk::{self, Reach};
 use crate::agents::shared::library::{
@@ -27,7 +27,7 @@ const LONGEST_DESCRIPTION: usize = 1024;
 pub(super) fn list(start: Start, settings: &Settings, turn: &mut Turn) -> Vec<Piece> {
     let (place, locations) = (start.view.place(), settings.locations(SKILL_LOCATIONS));
     let mut libraries = Vec::new();
-    for written in locations.with_usual(&[AGENTS_SKILLS, GITHUB_SKILLS, CLAUDE_SKILLS], false) {
+    for written in locations.of_project(&[AGENTS_SKILLS, GITHUB_SKILLS, CLAUDE_SKILLS]) {
         libraries.extend(
             settings
                 .roots(start)
@@ -35,7 +35,7 @@ pub(super) fn list(start: Start, settings: &Settings, turn: &mut Turn) -> Vec<Pi
                 .map(|root| place.locate(root, &written)),
         );
     }
-    for written in locations.with_usual(&[AGENTS_SKILLS, USER_SKILLS, CLAUDE_SKILLS], true) {
+    for written in locations.of_user(&[AGENTS_SKILLS, USER_SKILLS, CLAUDE_SKILLS]) {
         libraries.push(place.locate(start.folder, &written));
     }
     let mut entries = Vec::new();
@@ -115,10 +115,7 @@ fn card(file: &File, _: Version) -> Result<Card, Reason> {
         if top == 0 || Keys::read(&source[top..]).is_none() {
             return Err(library::lacking_frontmatter(file));
         }
-        let flaw = Flaw::new(0..top + 3, FlawKind::ByteOrderMark);
-        return Err(Reason::BadFrontmatter(
-            flaw.mended_by([(0..top, String::new())]),
-        ));
+        return Err(Reason::BadFrontmatter(behind_bom(source)));
     };
     let is_hidden = keys
         .text(NO_MODEL)

@@ -16,7 +16,7 @@ pub(crate) struct Comparison<'a> {
     steps: &'a [Step],
     /// The real path of each file that is read.
     reads: Vec<PathBuf>,
-    /// By how many bytes the model may miss the place of a cut.
+    /// By how many bytes the simulation may miss the place of a cut.
     cut_slack: usize,
     rules: Vec<Rule>,
     counter: Counter,

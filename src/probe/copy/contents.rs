@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use super::links::Links;
 use super::mirror::Mirror;
+use crate::agents::repository;
 use crate::cases::{self, Scene};
 use crate::probe::files::write;
 use crate::scan::{View, paths};
@@ -36,12 +37,6 @@ pub(crate) enum RuleText {
     Exact,
     /// For a run that shows what the agent says of its own accord.
     Filler,
-}
-
-/// The project, or its main checkout if it is a worktree.
-pub(crate) fn repository(view: &View) -> PathBuf {
-    view.main_checkout()
-        .unwrap_or_else(|| view.place().project.clone())
 }
 
 impl Contents {

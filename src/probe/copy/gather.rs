@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::contents::{Contents, repository};
+use super::contents::Contents;
 use super::entries;
 use super::mirror::Mirror;
 use super::policy::Policy;
 use super::settings::{Rewriter, Steering};
 use crate::agents::recipe::{Recipe, SettingsFile, Variable};
+use crate::agents::repository;
 use crate::probe::error::Error;
 use crate::probe::prediction::{Import, Prediction, Sort, Source};
 use crate::scan::{File, Garbling, View, paths};

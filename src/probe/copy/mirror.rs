@@ -5,6 +5,7 @@
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf, Prefix};
 
+use crate::agents::memory_folder_name;
 use crate::scan::paths;
 
 const SHARES: &str = "UNC";
@@ -20,9 +21,9 @@ pub(crate) struct Mirror {
 
 impl Mirror {
     pub(crate) fn new(root: PathBuf, repository: &Path) -> Self {
-        let own_memory = memory_name(repository);
-        let mut copied_memory = memory_name(&below(&root, repository));
-        // Under its own name, neither the agent nor the model finds it, and it counts as not probed.
+        let own_memory = OsString::from(memory_folder_name(repository));
+        let mut copied_memory = OsString::from(memory_folder_name(&below(&root, repository)));
+        // Under its own name, neither the agent nor the simulation finds it, and it counts as not probed.
         if copied_memory.len() > LONGEST_MEMORY_NAME {
             copied_memory = own_memory.clone();
         }
@@ -113,18 +114,6 @@ fn absolute(way: &Path) -> PathBuf {
         (SHARES, rest) => format!(r"\\{rest}").into(),
         (drive, rest) => format!(r"{drive}:\{rest}").into(),
     }
-}
-
-/// Claude Code keeps a repository's auto memory in a folder of `projects` that is named after the repository's path.
-fn memory_name(repository: &Path) -> OsString {
-    let mut name = String::new();
-    for unit in repository.to_string_lossy().encode_utf16() {
-        match u8::try_from(unit) {
-            Ok(byte) if byte.is_ascii_alphanumeric() => name.push(char::from(byte)),
-            _ => name.push('-'),
-        }
-    }
-    name.into()
 }
 
 fn with_memory_renamed(path: &Path, from: &OsString, to: &OsString) -> PathBuf {

@@ -11,7 +11,7 @@ mod mirror;
 mod policy;
 mod settings;
 
-pub(super) use contents::{Contents, RuleText, repository};
+pub(super) use contents::{Contents, RuleText};
 pub(super) use gather::gather;
 pub(super) use mirror::{Mirror, with_original_paths};
 pub(super) use policy::{holds_home, is_prose, steers_agents};

@@ -10,12 +10,12 @@ use crate::scan::{Place, paths};
 use crate::syntax::text;
 
 const PROSE: &[&str] = &["md", "markdown", "mdc", "mdx", "txt", "rst", "adoc"];
-const BARE_RULE_FILES: &[&str] = &[".clinerules", ".cursorrules", ".windsurfrules"];
 /// What git or an agent's runtime obeys in any folder.
 const RUNTIME_SETTINGS: &[&str] = &[".git", ".npmrc", "bunfig.toml", ".bunfig.toml"];
 /// Windows looks for programs in the current folder.
 const PROGRAMS: &[&str] = &["exe", "com", "bat", "cmd", "dll"];
-/// In an agent's folder, even Markdown in these can declare hooks, servers and commands.
+/// In an agent's folder, even Markdown in these can declare hooks, servers and commands. They go beyond the libraries
+/// that are simulated; a test holds that each of those is among them.
 const EXTENSION_FOLDERS: &[&str] = &[
     "agent",
     "command",
@@ -134,8 +134,14 @@ fn is_settings(name: &str) -> bool {
         || agents::ALL.iter().any(|agent| agent.obeys.contains(&name))
 }
 
+/// A rule file such as `.cursorrules`, whose name has no extension to show it as prose.
 fn is_bare_rule_file(name: &str) -> bool {
-    BARE_RULE_FILES.contains(&name)
+    let places = agents::ALL.iter().flat_map(|agent| agent.places);
+    let promised = agents::ALL.iter().flat_map(|agent| agent.promised);
+    let mut paths = places
+        .map(|place| place.path)
+        .chain(promised.map(|file| file.path));
+    text::extension(name).is_none() && paths.any(|path| path == name)
 }
 
 fn is_extension_folder(name: &str) -> bool {
@@ -200,6 +206,34 @@ mod tests {
         for way in ["package.json", ".claude/rules/a.json", ".cache/notes.md"] {
             assert!(may_copy(way), "{way}");
         }
+    }
+
+    #[test]
+    fn each_agents_rules_are_copied_and_its_libraries_and_settings_are_not() {
+        for agent in agents::ALL {
+            for place in agent.places {
+                let way = match place.suffixes.first() {
+                    Some(suffix) => format!("{}/a{suffix}", place.path),
+                    None => place.path.to_owned(),
+                };
+                assert!(may_copy(&way), "{way}");
+            }
+            for library in agent.libraries {
+                let way = format!("{}/a/a.md", library.path);
+                assert!(!may_copy(&way), "add to EXTENSION_FOLDERS: {way}");
+            }
+            for way in agent.obeys {
+                assert!(!may_copy(way), "{way}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_rule_file_without_an_extension_is_prose() {
+        for name in [".clinerules", ".CursorRules", ".windsurfrules"] {
+            assert!(is_prose(Path::new(name)), "{name}");
+        }
+        assert!(!is_prose(Path::new(".clineignore")));
     }
 
     #[test]

@@ -74,11 +74,7 @@ fn frontmatter_of(file: &File) -> Result<Span, Reason> {
     let first = opening.and(lines.peek().copied());
     match first.zip(lines.find(|(_, line)| line.trim() == "---")) {
         None => Err(library::lacking_frontmatter(file)),
-        Some(_) if top > 0 => {
-            let flaw =
-                Flaw::new(0..top + 3, FlawKind::ByteOrderMark).mended_by([(0..top, String::new())]);
-            Err(Reason::BadFrontmatter(flaw))
-        }
+        Some(_) if top > 0 => Err(Reason::BadFrontmatter(frontmatter::behind_bom(source))),
         Some(((start, _), (end, _))) => Ok(start..end),
     }
 }

@@ -1,4 +1,4 @@
-//! Asking the model. No other file of `probe` knows the types of a plan.
+//! Asking the simulation. No other file of `probe` knows the types of a plan.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -13,12 +13,12 @@ use crate::plan::{Choice, Item, Plan};
 use crate::scan::View;
 use crate::syntax::{header, text};
 
-/// The model of one agent at one recorded version.
+/// The simulation of one agent at one recorded version.
 #[derive(Clone, Copy)]
-pub(super) struct Model(pub(super) Choice);
+pub(super) struct Simulation(pub(super) Choice);
 
-impl Model {
-    /// The model that stands for an installed version.
+impl Simulation {
+    /// The simulation that stands for an installed version.
     pub(super) fn of_release(id: &str, version: &str) -> Result<Self, Error> {
         let choice = Choice::parse(&format!("{id}@{version}")).map_err(Error::Unmodelled)?;
         Ok(Self(choice))
