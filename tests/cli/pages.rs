@@ -260,3 +260,57 @@ fn sarif_describes_each_lint_in_whole_sentences_of_the_chosen_language() {
         }
     }
 }
+
+/// Each section is a project of its own: files under their paths, and commands with a part of what they print.
+#[test]
+fn the_japanese_quick_start_shows_real_output() {
+    let mut commands = 0;
+    for section in page("docs/quick-start.ja.md").split("\n## ") {
+        let project = Project::new(&[]);
+        for [prose, block] in section.split("```").collect::<Vec<_>>().as_chunks().0 {
+            let content = block.split_once('\n').unwrap().1;
+            if let Some(caption) = prose.trim_end().strip_suffix("`:") {
+                project.write(caption.rsplit('`').next().unwrap(), content);
+            } else if let Some(session) = content.strip_prefix("$ rulelint") {
+                let (arguments, quoted) = session.split_once('\n').unwrap();
+                let printed = in_japanese(&project, arguments);
+                let is_real = !quoted.is_empty() && printed.contains(quoted);
+                assert!(is_real, "`rulelint{arguments}` now prints:\n{printed}");
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 0);
+}
+
+fn in_japanese(project: &Project, arguments: &str) -> String {
+    let mut command = project.rulelint();
+    command.args(arguments.split_whitespace());
+    let run = project.finish(command.env("LANG", "ja_JP.UTF-8").env("COLUMNS", "100"));
+    run.stderr + &run.stdout
+}
+
+/// The quick start's table says that `--fix` mends each of these.
+#[test]
+fn slips_of_japanese_text_are_fixed() {
+    let project = Project::new(&[
+        ("CLAUDE.md", "詳細は@docs/test.mdを参照\n\n@設計.md\n"),
+        ("docs/test.md", "境界をテストする。\n"),
+        ("設計.md", "層を分ける。\n"),
+        (
+            ".claude/rules/a.md",
+            "---\npaths:\n\u{3000}- \"docs/**\"\n---\n短く書く。\n",
+        ),
+        (
+            ".claude/rules/b.md",
+            "---\npaths：docs/**\n---\n例を示す。\n",
+        ),
+    ]);
+    let wide = "\u{feff}型を書く。\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    project.write(".claude/rules/c.md", wide.collect::<Vec<u8>>());
+    assert_eq!(project.findings(&[]).len(), 5);
+    project.run(&["check", "--fix"]);
+    assert_eq!(project.findings(&[]), [""; 0]);
+}
