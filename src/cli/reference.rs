@@ -14,6 +14,14 @@ fn print(output: &Output, bytes: impl AsRef<[u8]>) -> Outcome {
     output.print_raw(bytes.as_ref()).map(|()| Verdict::Clean)
 }
 
+/// clap writes its own headings, and the help of `--help`, in English.
+fn print_translated(output: &Output, page: &[u8]) -> Outcome {
+    print(
+        output,
+        words::help::usage::translated(&String::from_utf8_lossy(page)),
+    )
+}
+
 pub(super) fn explain(name: Option<&str>, output: &Output) -> Outcome {
     let Some(name) = name else {
         return output.print(&explain::all()).map(|()| Verdict::Clean);
@@ -29,14 +37,12 @@ pub(super) fn schema(output: &Output) -> Outcome {
 pub(super) fn completions(shell: clap_complete::Shell, output: &Output) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "rulelint", &mut script);
-    print(output, script)
+    print_translated(output, &script)
 }
 
 pub(super) fn man(output: &Output) -> Outcome {
-    print(
-        output,
-        man_page().map_err(|error| words::cli::cannot_print(&error))?,
-    )
+    let page = man_page().map_err(|error| words::cli::cannot_print(&error))?;
+    print_translated(output, &page)
 }
 
 /// One page, with a section for each command.
