@@ -19,7 +19,9 @@ pub(super) struct Arguments {
     pub shared: Shared,
 }
 
+// Only the command that is named is built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     #[command(about = help::CHECK, after_help = help::EXIT_CODES)]
     Check(check::Arguments),

@@ -14,6 +14,7 @@ mod output;
 mod places;
 mod probe;
 mod reference;
+mod releases;
 mod server;
 mod setup;
 mod shared;

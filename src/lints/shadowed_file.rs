@@ -9,7 +9,7 @@ use super::lint::Lint;
 use super::{broken_import, broken_symlink, copies, sharing};
 use crate::agents::conversation::{Hider, Reason, Unhide};
 use crate::agents::unmodelled;
-use crate::plan::{Item, is_sample};
+use crate::plan::{Item, Plan, is_sample};
 use crate::scan::{File, View, paths};
 use crate::syntax::{Span, text};
 
@@ -83,6 +83,9 @@ fn by_import(view: &View, group: &Group, name: &str, finding: Finding) -> Findin
     for item in &group.items {
         let path = item.path.with_file_name(name);
         let import = broken_import::written(paths::name(&item.path));
+        if import_cannot_help(view, group.plan, item, &path) {
+            return finding.advise(Remedy::AddTo(path));
+        }
         let edit = match (view.read(&path), &item.file) {
             (Ok(file), Some(hidden)) if copies::is_near_copy(hidden, &file) => {
                 let (copy, original) = (path, item.path.clone());
@@ -125,6 +128,12 @@ fn by_import(view: &View, group: &Group, name: &str, finding: Finding) -> Findin
         Safety::Unsafe,
         importers.into_iter().map(|importer| importer.edit),
     )
+}
+
+/// It is there and fails already, or would lead from above the project, where no import is followed.
+fn import_cannot_help(view: &View, plan: &Plan, hidden: &Item, importer: &Path) -> bool {
+    let mut imports = plan.items.get(importer).into_iter().flat_map(Item::imports);
+    imports.any(|import| import.target == hidden.path) || view.place().is_global(&hidden.path)
 }
 
 /// Only a link whose text is the file's name can go without a word being lost.

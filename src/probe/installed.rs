@@ -46,6 +46,10 @@ impl Installed {
             search_path,
         })
     }
+
+    pub(crate) fn program(&self) -> &Path {
+        &self.program
+    }
 }
 
 /// The system is asked, and not `place`, because on Windows it knows `Path` in any letter case.

@@ -5,15 +5,17 @@ use std::path::Path;
 use owo_colors::OwoColorize;
 use serde::Serialize;
 
-use super::{human, json, safe, summary, table, trace};
+use super::{human, json, safe, summary, table, trace, wrap};
 use crate::agents::conversation::{Reason, When};
 use crate::agents::description::Check;
+use crate::answers::why::applying::Applying;
+use crate::answers::why::risks;
 use crate::answers::why::{Answer, Checked, Question, Verdict};
 use crate::plan::Compaction;
-use crate::scan::View;
+use crate::scan::{Quote, View};
 use crate::syntax::tokens::Tokenizer;
-use crate::words::english::counted;
-use crate::words::{self, why as said};
+use crate::words::english::{listed, tokens};
+use crate::words::{self, advice, installed, why as said};
 
 /// Whether the path that was asked about exists.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +40,9 @@ pub struct JsonDocument {
 #[derive(Serialize)]
 struct JsonAnswer {
     agent: &'static str,
+    /// The recorded version that the answer is for.
+    version: Option<String>,
+    installed: Option<JsonInstallation>,
     kind: Option<&'static str>,
     /// Null for a file that is no item of this agent.
     fate: Option<&'static str>,
@@ -48,11 +53,25 @@ struct JsonAnswer {
     position: Option<usize>,
     tokens: Option<usize>,
     brings_in: Vec<trace::JsonRule>,
+    applies: Vec<JsonApplying>,
     /// Both are null where that is not modelled.
     missed_by_subagents: Option<Vec<String>>,
     after_compaction: Option<&'static str>,
     notes: Vec<String>,
     remedy: Option<String>,
+}
+
+#[derive(Serialize)]
+struct JsonInstallation {
+    version: String,
+    path: String,
+}
+
+#[derive(Serialize)]
+struct JsonApplying {
+    path: String,
+    fate: &'static str,
+    pattern: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -99,8 +118,18 @@ fn json_answer(view: &View, answer: &Answer) -> JsonAnswer {
         _ => None,
     };
     let outlook = answer.outlook.as_ref();
+    let mut all_notes = Vec::from_iter(installed::version(view, &answer.basis));
+    all_notes.extend(notes(view, answer));
+    if answer.is_sound_rule {
+        all_notes.extend(own_risks(view, answer));
+    }
     JsonAnswer {
         agent: answer.plan.agent.id,
+        version: answer.plan.version.map(|version| version.to_string()),
+        installed: answer.basis.installed.map(|found| JsonInstallation {
+            version: found.version.to_string(),
+            path: view.show(&found.path),
+        }),
         kind: item.map(|item| item.details.kind.code()),
         fate: match answer.verdict {
             Verdict::Line(_, fate) => Some(fate.map_or("never", When::code)),
@@ -119,18 +148,34 @@ fn json_answer(view: &View, answer: &Answer) -> JsonAnswer {
         position: answer.position,
         tokens: answer.tokens,
         brings_in: trace::json_rules(view, &answer.brings_in),
+        applies: answer
+            .applying
+            .iter()
+            .map(|rule| json_applying(view, rule))
+            .collect(),
         missed_by_subagents: outlook
             .filter(|outlook| !outlook.subagents.is_empty())
             .map(|outlook| outlook.missed_by.clone()),
         after_compaction: outlook
             .and_then(|outlook| outlook.compaction)
             .map(Compaction::code),
-        notes: answer
-            .notes
-            .iter()
-            .map(|note| said::note(view, note))
-            .collect(),
-        remedy: said::advice(view, answer),
+        notes: all_notes,
+        remedy: advice::help(view, answer),
+    }
+}
+
+fn json_applying(view: &View, rule: &Applying) -> JsonApplying {
+    let quote = rule
+        .pattern
+        .zip(rule.item.file.as_ref())
+        .map(|(pattern, file)| view.quote(file, &pattern.text));
+    JsonApplying {
+        path: view.show(&rule.item.path),
+        fate: rule.item.fate_code(),
+        pattern: match quote {
+            Some(Quote::Text(text) | Quote::Clipped(text)) => Some(text),
+            Some(Quote::Withheld) | None => None,
+        },
     }
 }
 
@@ -152,76 +197,165 @@ fn json_step(view: &View, checked: &Checked) -> JsonStep {
     }
 }
 
-pub fn human(question: &Question, presence: Presence) -> String {
-    let view = question.view;
+/// How much of an answer is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Whole,
+    /// One of several: what went well is left out.
+    Brief,
+}
+
+/// `FILE` or `FILE:LINE`.
+fn subject(question: &Question) -> String {
     let line = question.line.map(|line| format!(":{}", line.number));
-    let path = safe::line(&(view.show(question.path) + &line.unwrap_or_default()))
-        .bold()
-        .to_string();
+    safe::line(&(question.view.show(question.path) + &line.unwrap_or_default()))
+}
+
+pub fn human(question: &Question, presence: Presence, depth: Depth) -> String {
+    let view = question.view;
+    let path = subject(question).bold().to_string();
     let mut out = match presence {
         Presence::Present if question.plans.is_empty() => {
             format!(
-                "{path}\n{} {}",
-                said::NO_AGENT_READS_IT,
+                "{path}\n{}{}",
+                wrap::paragraph(said::NO_AGENT_READS_IT.get()),
                 summary::looked_in(view, &[])
             )
         }
         Presence::Present => format!("{path}\n"),
         Presence::Missing(nearest) => {
             let nearest = nearest.map(|path| safe::line(&view.show(path)));
-            format!("{}\n", said::missing(&path, nearest.as_deref()))
+            wrap::paragraph(&said::missing(&path, nearest.as_deref()))
         }
     };
-    for answer in question.answers() {
+    let answers = question.answers();
+    for answer in &answers {
         if presence == Presence::Present || !answer.brings_in.is_empty() {
-            out += &section(question, &answer);
+            out += &section(question, answer, depth);
         }
     }
-    let findings: String = question
-        .findings_on_it()
-        .iter()
-        .map(|finding| human::finding(view, finding))
-        .collect();
-    if !findings.is_empty() {
-        out += &format!("\n{}\n", findings.trim_end());
+    if depth == Depth::Whole {
+        out += &next_steps(view, &answers);
+        let findings = question.findings_on_it();
+        let findings: String = findings
+            .iter()
+            .map(|finding| human::finding(view, finding))
+            .collect();
+        if !findings.is_empty() {
+            out += &format!("\n{}\n", findings.trim_end());
+        }
     }
     safe::for_log(out)
 }
 
-fn section(question: &Question, answer: &Answer) -> String {
-    let view = question.view;
+/// Follows the last of several brief answers.
+pub fn ask_for_more(question: &Question) -> String {
+    safe::for_log(wrap::paragraph(&said::ask_for_more(&subject(question))))
+}
+
+fn section(question: &Question, answer: &Answer, depth: Depth) -> String {
+    let (view, is_whole) = (question.view, depth == Depth::Whole);
     let verdict = safe::line(&said::verdict(view, answer.verdict));
-    let mut out = format!(
-        "\n{}: {verdict}\n",
-        words::summary::title(answer.plan).bold()
-    );
-    let checks: Vec<_> = answer
+    let title = words::summary::title(answer.plan);
+    let mut out = if is_whole { "\n" } else { "" }.to_owned();
+    out += &wrap::indented("", "    ", &format!("{}: {verdict}", title.bold()));
+    if let Some(version) =
+        installed::version(view, &answer.basis).filter(|_| is_whole || answer.basis.is_borrowed())
+    {
+        let mark = if answer.basis.is_borrowed() {
+            format!("  {} ", "!".yellow().bold())
+        } else {
+            "  ".to_owned()
+        };
+        out += &wrap::hanging(&mark, &safe::line(&version));
+    }
+    let checks = answer
         .checks
         .iter()
-        .map(|checked| check_row(view, checked))
-        .collect();
+        .filter(|checked| is_whole || !checked.detail.has_passed());
+    let checks: Vec<_> = checks.map(|checked| check_row(view, checked)).collect();
     out += &table::render("  ", "<<<", &checks);
-    let mut rules = Vec::new();
-    for &rule in &answer.brings_in {
-        let when = safe::line(&words::trace::when(view, rule));
-        rules.push(vec![
-            safe::line(&view.show(rule.path)),
-            counted(rule.tokens, "token"),
-            when,
-        ]);
+    if is_whole {
+        out += &table::render("    ", "<><", &rule_rows(question, answer));
+        for note in notes(view, answer) {
+            out += &wrap::indented("  ", "    ", &safe::line(&note));
+        }
     }
-    out += &table::render("    ", "<><", &rules);
-    for note in &answer.notes {
-        out += &format!("  {}\n", safe::line(&said::note(view, note)));
-    }
-    if !question.has_finding_with_advice_of(answer)
-        && let Some(advice) = said::advice(view, answer)
+    if !(is_whole && question.has_finding_with_advice_of(answer))
+        && let Some(help) = advice::help(view, answer)
     {
-        out += &format!(
-            "  {} {}\n",
-            words::findings::HELP.bold(),
-            safe::line(&advice)
-        );
+        let lead = format!("  {} ", words::findings::HELP.bold());
+        out += &wrap::hanging(&lead, &safe::line(&help));
+    }
+    out
+}
+
+/// The rules that a read brings in, then the others that apply.
+fn rule_rows(question: &Question, answer: &Answer) -> Vec<Vec<String>> {
+    let view = question.view;
+    let row = |path: &Path, cost: usize, why: String| {
+        vec![safe::line(&view.show(path)), tokens(cost), safe::line(&why)]
+    };
+    let mut others: Vec<&Applying> = answer.applying.iter().collect();
+    let mut rows = Vec::new();
+    for &brought in &answer.brings_in {
+        let at = others
+            .iter()
+            .position(|rule| rule.item.path == brought.path);
+        let why = match at {
+            Some(at) => said::applies(view, others.remove(at)),
+            None => words::trace::when(view, brought),
+        };
+        rows.push(row(brought.path, brought.tokens, why));
+    }
+    for rule in others {
+        let cost = rule.item.tokens(question.tokenizer);
+        rows.push(row(&rule.item.path, cost, said::applies(view, rule)));
+    }
+    rows
+}
+
+/// The risks of a sound rule are left to [`next_steps`].
+fn notes(view: &View, answer: &Answer) -> Vec<String> {
+    let mut notes: Vec<String> = answer
+        .notes
+        .iter()
+        .map(|note| said::note(view, note))
+        .collect();
+    if !answer.is_sound_rule {
+        notes.extend(own_risks(view, answer));
+    }
+    // Only what is sent has tokens.
+    if answer.tokens.is_some() {
+        notes.push(installed::host(&answer.basis));
+    }
+    notes
+}
+
+fn own_risks(view: &View, answer: &Answer) -> Vec<String> {
+    let risks = answer.risks.iter();
+    risks
+        .map(|risk| advice::risk(view, risk, &[answer.plan.agent]))
+        .collect()
+}
+
+/// One list for all agents. A step that is not for all of them names its own.
+fn next_steps(view: &View, answers: &[Answer]) -> String {
+    let steps = risks::gathered(answers);
+    if steps.is_empty() {
+        return String::new();
+    }
+    let sound = answers.iter().filter(|answer| answer.is_sound_rule);
+    let sound: Vec<_> = sound.map(|answer| answer.plan.agent).collect();
+    let heading = advice::if_still_ignored(&sound, sound.len() == answers.len());
+    let mut out = format!("\n{}", wrap::paragraph(&heading.bold().to_string()));
+    for (index, step) in steps.iter().enumerate() {
+        let mut text = advice::risk(view, step.risk, &step.agents);
+        if step.agents.len() < sound.len() && step.risk.is_particular() {
+            let titles = step.agents.iter().map(|agent| agent.title);
+            text = format!("{}: {text}", listed(titles, step.agents.len()));
+        }
+        out += &wrap::hanging(&format!("  {}. ", index + 1), &safe::line(&text));
     }
     out
 }

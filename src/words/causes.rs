@@ -255,33 +255,30 @@ pub(super) fn headline(view: &View, who: &Subject, kind: Kind, cause: &Cause) ->
 
 fn broken_import(view: &View, who: &Subject, fault: &ImportFault) -> String {
     let s = who.ending();
-    let cause = match fault {
-        ImportFault::Untracked(path) => {
-            return because(
-                say!(
-                    "{who} load{s} this import only in this checkout",
-                    "{who} がこのインポートを読み込めるのは、この作業ツリーだけです"
-                ),
-                say!(
-                    "git does not have {}",
-                    "{} は git で管理されていません",
-                    view.show(path)
-                ),
-            );
-        }
-        ImportFault::LaxDisk => {
-            let effect = say!(
-                "{who} load{s} this import only on a disk that ignores letter case",
-                "{who} がこのインポートを読み込めるのは、大文字と小文字を区別しないディスクだけです"
-            );
-            return because(
-                effect,
-                pick(
-                    "the file's name is not spelt exactly so",
-                    "ファイル名の表記が実際と完全には一致しません",
-                ),
-            );
-        }
+    let effect = match fault {
+        ImportFault::Untracked(_) => say!(
+            "{who} load{s} this import only in this checkout",
+            "{who} がこのインポートを読み込めるのは、この作業ツリーだけです"
+        ),
+        ImportFault::LaxDisk => say!(
+            "{who} load{s} this import only on a disk that ignores letter case",
+            "{who} がこのインポートを読み込めるのは、大文字と小文字を区別しないディスクだけです"
+        ),
+        _ => say!(
+            "{who} never load{s} this import",
+            "{who} はこのインポートを読み込みません"
+        ),
+    };
+    because(effect, import_fault(view, fault))
+}
+
+pub(super) fn import_fault(view: &View, fault: &ImportFault) -> String {
+    match fault {
+        ImportFault::Untracked(path) => say!(
+            "git does not have {}",
+            "{} は git で管理されていません",
+            view.show(path)
+        ),
         ImportFault::Missing(Some(path)) => {
             say!("{} does not exist", "{} は存在しません", view.show(path))
         }
@@ -360,7 +357,7 @@ fn broken_import(view: &View, who: &Subject, fault: &ImportFault) -> String {
             "the text after the file's name counts as part of the path",
             "ファイル名に続く文字までパスの一部とみなされます"
         ),
-        ImportFault::Misspelt => say!(
+        ImportFault::Misspelt | ImportFault::LaxDisk => say!(
             "the file's name is not spelt exactly so",
             "ファイル名の表記が実際と完全には一致しません"
         ),
@@ -374,14 +371,7 @@ fn broken_import(view: &View, who: &Subject, fault: &ImportFault) -> String {
             "the path is read from the folder of the importing file",
             "パスの基準は、インポート元のファイルがあるフォルダーです"
         ),
-    };
-    because(
-        say!(
-            "{who} never load{s} this import",
-            "{who} はこのインポートを読み込みません"
-        ),
-        cause,
-    )
+    }
 }
 
 fn garbled(garble: Garble) -> &'static str {

@@ -1,25 +1,34 @@
 //! What `why` says.
 
-use super::english::{counted, grouped, listed};
-use super::{fates, flaws, reasons, remedies, summary};
-use crate::agents::Agent;
+use super::english::{counted, grouped, listed, tokens};
+use super::language::{Text, pick, say};
+use super::{advice, fates, flaws, reasons, scan};
 use crate::agents::conversation::{Limit, Reason};
 use crate::agents::description::Check;
+use crate::answers::why::applying::Applying;
 use crate::answers::why::line::Gap;
-use crate::answers::why::unread::Unread;
-use crate::answers::why::{Advice, Answer, Checked, Detail, Note, Verdict};
-use crate::plan::{Compaction, Item};
+use crate::answers::why::{Checked, Detail, Note, Verdict};
+use crate::plan::Item;
 use crate::scan::View;
 
-const MOST_SUBAGENTS: usize = 12;
+const MOST_RULES: usize = 5;
 
-pub(crate) const NO_AGENT_READS_IT: &str = "No agent reads it as a rule.";
+pub(crate) const NO_AGENT_READS_IT: Text = Text(
+    "No agent reads it as a rule.",
+    "このファイルをルールとして読むエージェントはありません。",
+);
 
 /// Both paths are ready to print.
 pub(crate) fn missing(path: &str, nearest: Option<&str>) -> String {
     match nearest {
-        Some(nearest) => format!("{path} does not exist. Did you mean {nearest}?"),
-        None => format!("{path} does not exist. `rulelint list` shows the rule files that do."),
+        Some(nearest) => say!(
+            "{path} does not exist. Did you mean {nearest}?",
+            "{path} は存在しません。{nearest} の誤りではありませんか？"
+        ),
+        None => say!(
+            "{path} does not exist. `rulelint list` shows the rule files that do.",
+            "{path} は存在しません。ルールファイルの一覧は `rulelint list` で確認できます。"
+        ),
     }
 }
 
@@ -28,102 +37,198 @@ pub(crate) fn verdict(view: &View, verdict: Verdict) -> String {
         Verdict::Item(item) => item_verdict(view, item),
         Verdict::Line(item, Ok(when)) => {
             let when = item.file.as_ref().map(|file| fates::when(view, when, file));
-            format!("this line is sent {}", when.unwrap_or_default())
+            say!(
+                "this line is sent {}",
+                "この行は {} に送信されます",
+                when.unwrap_or_default()
+            )
         }
-        Verdict::Line(_, Err(gap)) => format!(
+        Verdict::Line(_, Err(gap)) => say!(
             "this line is never sent, though its file is{}",
+            "ファイルは送信されますが、この行は送信されません{}",
             gap_cause(gap)
         ),
-        Verdict::Folder { items } => format!(
-            "this is a folder, with {} that could be rules",
-            counted(items, "file")
+        Verdict::Folder { items, rules } => folder(items, rules),
+        Verdict::Unmodelled => say!(
+            "rulelint does not model the skills of this agent",
+            "rulelint はこのエージェントのスキルに対応していません"
         ),
-        Verdict::Unmodelled => "rulelint does not model the skills of this agent".into(),
-        Verdict::NotRead => "it does not read this file".into(),
+        Verdict::NotRead => say!("it does not read this file", "このファイルを読み込みません"),
         Verdict::NoRule { brings_in: 0, .. } => {
-            "this is not a rule file, and reading it loads no rules".into()
+            say!(
+                "this is not a rule file, and reading it loads no rules",
+                "ルールファイルではありません。このファイルを読んでも、追加されるルールはありません"
+            )
         }
-        Verdict::NoRule { brings_in, tokens } => {
-            format!(
+        Verdict::NoRule {
+            brings_in,
+            tokens: cost,
+        } => {
+            say!(
                 "this is not a rule file; reading it loads {}, {}",
-                counted(brings_in, "rule"),
-                counted(tokens, "token")
+                "ルールファイルではありません。このファイルを読むと、{}（{}）が読み込まれます",
+                rules(brings_in),
+                tokens(cost)
             )
         }
     }
 }
 
+fn rules(count: usize) -> String {
+    counted(count, pick("rule", "件のルール"))
+}
+
+fn folder(items: usize, applying: usize) -> String {
+    let (files, rules) = (counted(items, pick("file", "件")), rules(applying));
+    match (items, applying) {
+        (0, 0) => say!(
+            "this is a folder, and no rule applies to its files",
+            "これはフォルダーです。中のファイルに適用されるルールはありません"
+        ),
+        (0, _) => say!(
+            "this is a folder, and its files get {rules}",
+            "これはフォルダーです。中のファイルには {rules} が適用されます"
+        ),
+        _ => say!(
+            "this is a folder, with {files} that could be rules",
+            "これはフォルダーです。ルールの候補になるファイルが {files} あります"
+        ),
+    }
+}
+
 fn item_verdict(view: &View, item: &Item) -> String {
+    let when = item
+        .when()
+        .zip(item.file.as_ref())
+        .map(|(when, file)| fates::when(view, when, file));
+    let (when, is_cut) = (when.unwrap_or_default(), item.cut.is_some());
     match item.reason() {
-        None if item.is_listed() && item.cut.is_some() => {
-            format!("{}, without its whole description", fates::fate(view, item))
-        }
-        None if item.is_listed() => fates::fate(view, item),
-        None if item.cut.is_some() => format!("sent {}, cut short", fates::fate(view, item)),
-        None => format!("sent {}", fates::fate(view, item)),
+        None if item.is_listed() && is_cut => say!(
+            "listed {when}, without its whole description",
+            "{when} に一覧に載りますが、説明の全文は載りません"
+        ),
+        None if item.is_listed() => say!("listed {when}", "{when} に一覧に載ります"),
+        None if is_cut => say!(
+            "sent {when}, cut short",
+            "{when} に送信されますが、途中で切り捨てられます"
+        ),
+        None => say!("sent {when}", "{when} に送信されます"),
         Some(Reason::NotARule(kind)) => {
-            format!("this is not a rule, but {}", reasons::other_kind(*kind))
+            say!(
+                "this is not a rule, but {}",
+                "これはルールではなく、{}",
+                reasons::other_kind(*kind)
+            )
         }
-        Some(Reason::Repeat { .. }) => "sent once, by another path".into(),
-        Some(Reason::PastLimit(_) | Reason::Unreadable(_)) => "rulelint cannot tell".into(),
-        Some(_) => "never sent".into(),
+        Some(Reason::Repeat { .. }) => say!(
+            "sent once, by another path",
+            "別のパスから 1 回だけ送信されます"
+        ),
+        Some(Reason::PastLimit(_) | Reason::Unreadable(_)) => {
+            say!("rulelint cannot tell", "rulelint には判定できません")
+        }
+        Some(_) => say!("never sent", "送信されません"),
     }
 }
 
 pub(crate) fn check(check: Check) -> &'static str {
     match check {
-        Check::StartFolder => "start folder",
-        Check::Place => "place",
-        Check::Extension => "extension",
-        Check::Frontmatter => "frontmatter",
-        Check::Body => "body",
-        Check::Switch => "switch",
+        Check::StartFolder => pick("start folder", "起動フォルダー"),
+        Check::Place => pick("place", "場所"),
+        Check::Extension => pick("extension", "拡張子"),
+        Check::Frontmatter => pick("frontmatter", "フロントマター"),
+        Check::Body => pick("body", "本文"),
+        Check::Switch => pick("switch", "有効・無効"),
         Check::Id => "ID",
-        Check::Scope => "scope",
-        Check::Size => "size",
+        Check::Scope => pick("scope", "適用範囲"),
+        Check::Size => pick("size", "サイズ"),
     }
 }
 
 pub(crate) fn detail(view: &View, checked: &Checked) -> String {
     match &checked.detail {
         Detail::Passed => passed(checked.check).into(),
-        Detail::Accepted => "the agent accepts it".into(),
-        Detail::NameIsFree => "nothing else takes its name".into(),
-        Detail::Global => "it lies outside the project, so only this machine has it".into(),
-        Detail::ImportedBy(importer) => format!("{} imports it", view.show(importer)),
-        Detail::ReachedAs(path) => format!("it is reached as {}", view.show(path)),
-        Detail::Extension(extension) => format!("`.{extension}` is supported"),
+        Detail::Accepted => say!("the agent accepts it", "エージェントが受け付ける内容です"),
+        Detail::NameIsFree => say!(
+            "nothing else takes its name",
+            "同じ名前のものはほかにありません"
+        ),
+        Detail::Global => say!(
+            "it lies outside the project, so only this machine has it",
+            "プロジェクトの外にあるため、このマシンでだけ有効です"
+        ),
+        Detail::ImportedBy(importer) => say!(
+            "{} imports it",
+            "{} からインポートされています",
+            view.show(importer)
+        ),
+        Detail::ReachedAs(path) => say!(
+            "it is reached as {}",
+            "{} として読み込まれます",
+            view.show(path)
+        ),
+        Detail::Extension(extension) => say!(
+            "`.{extension}` is supported",
+            "`.{extension}` は読み込みの対象です"
+        ),
         Detail::Triggered(item) => fates::fate(view, item),
-        Detail::Matches(example) => format!("it matches files such as {}", view.show(example)),
-        Detail::PatternsFrom(base) => format!(
+        Detail::Matches(example) => say!(
+            "it matches files such as {}",
+            "{} などのファイルに一致します",
+            view.show(example)
+        ),
+        Detail::PatternsFrom(base) => say!(
             "its patterns are read from {}",
+            "パターンの基準は {} です",
             fates::folder_name(view, base)
         ),
         Detail::Refused(reason) => reasons::cause(view, reason),
         Detail::Flawed(flaw) => flaws::cause(flaw),
-        Detail::Garbled => "it is not UTF-8, and arrives garbled".into(),
+        Detail::Garbled => say!(
+            "it is not UTF-8, and arrives garbled",
+            "UTF-8 ではないため、文字化けして届きます"
+        ),
         Detail::Cut { cut, .. } if matches!(cut.limit, Limit::Listing(_)) => {
             reasons::limit(cut.limit)
         }
         Detail::Cut { cut, line } => {
-            format!("it is cut at line {line}: {}", reasons::limit(cut.limit))
+            say!(
+                "it is cut at line {line}: {}",
+                "{line} 行目で切り捨てられます。{}",
+                reasons::limit(cut.limit)
+            )
         }
-        Detail::MatchesNothing => "no file matches it, leaving aside those that git ignores".into(),
-        Detail::Unread(unread) => unread_cause(view, unread),
+        Detail::MatchesNothing => say!(
+            "no file matches it, leaving aside those that git ignores",
+            "git の無視対象を除くと、一致するファイルがありません"
+        ),
+        Detail::Unread(unread) => advice::unread_cause(view, unread),
     }
 }
 
 fn passed(check: Check) -> &'static str {
     match check {
-        Check::StartFolder => "it is found from this start folder",
-        Check::Place => "the agent looks here",
-        Check::Extension => "its name is supported",
-        Check::Frontmatter => "it has none, or it is valid",
-        Check::Body => "it has text",
-        Check::Switch => "it is on",
-        Check::Id => "no other rule has its ID",
-        Check::Scope => "it has none, so it always loads",
-        Check::Size => "nothing is cut",
+        Check::StartFolder => pick(
+            "it is found from this start folder",
+            "この起動フォルダーから見つかります",
+        ),
+        Check::Place => pick("the agent looks here", "エージェントが探す場所にあります"),
+        Check::Extension => pick("its name is supported", "読み込みの対象になる名前です"),
+        Check::Frontmatter => pick(
+            "it has none, or it is valid",
+            "ないか、正しく書かれています",
+        ),
+        Check::Body => pick("it has text", "本文があります"),
+        Check::Switch => pick("it is on", "有効です"),
+        Check::Id => pick(
+            "no other rule has its ID",
+            "同じ ID のルールはほかにありません",
+        ),
+        Check::Scope => pick(
+            "it has none, so it always loads",
+            "指定がないため、常に読み込まれます",
+        ),
+        Check::Size => pick("nothing is cut", "切り捨てられる部分はありません"),
     }
 }
 
@@ -134,182 +239,194 @@ pub(crate) fn note(view: &View, note: &Note) -> String {
             name,
             position,
             of,
-            tokens,
+            tokens: cost,
         } => {
-            let named = name.map(|name| format!(" as `{name}`")).unwrap_or_default();
-            format!(
-                "It is in the prompt{named}: file {position} of {of}, {}.",
-                counted(*tokens, "token")
-            )
+            let cost = tokens(*cost);
+            match name {
+                Some(name) => say!(
+                    "It is in the prompt as `{name}`: file {position} of {of}, {cost}.",
+                    "プロンプトには `{name}` という名前で、{of} ファイル中 {position} 番目に入ります（{cost}）。"
+                ),
+                None => say!(
+                    "It is in the prompt: file {position} of {of}, {cost}.",
+                    "プロンプトには {of} ファイル中 {position} 番目に入ります（{cost}）。"
+                ),
+            }
         }
-        Note::OnDemand { tokens } => format!(
+        Note::OnDemand { tokens: cost } => say!(
             "It is not sent at launch. Once sent, its {} stay in the conversation, in every folder.",
-            counted(*tokens, "token")
+            "起動時には送信されません。一度送信されると、どのフォルダーで作業しても会話に残ります（{}）。",
+            tokens(*cost)
         ),
-        Note::Listed { name, tokens, body_tokens } => format!(
-            "Its entry in the list{} takes {}. Its text, {}, is sent only when it is called.",
-            name.map(|name| format!(", as `{name}`,")).unwrap_or_default(),
-            counted(*tokens, "token"),
-            counted(*body_tokens, "token")
-        ),
-        Note::MissedBy { is_all: true, .. } => "No subagent gets it.".into(),
-        Note::MissedBy { subagents, .. } if subagents.len() == 1 => format!("The subagent {} never gets it.", subagents[0]),
-        Note::MissedBy { subagents, .. } => format!("The subagents {} never get it.", listed(subagents, MOST_SUBAGENTS)),
-        Note::GoesToFirstReader => "The agent and its subagents get it once in all: only the first to read a file there has it.".into(),
-        Note::Compaction(Compaction::Kept) => "It is still there after the conversation is compacted.".into(),
-        Note::Compaction(Compaction::ReturnsOnRead) => "It can be dropped when the conversation is compacted, and then returns with the next read that loads it.".into(),
-        Note::Compaction(Compaction::Lost) => "It is lost when the conversation is compacted, and no read brings it back.".into(),
-        Note::OnAttach { tokens } => format!("A read does not bring it in. It costs {}, for that one message.", counted(*tokens, "token")),
-        Note::StaysOnceRead => "What it loads stays in the conversation.".into(),
-        Note::Triggers(acts) => format!(
-            "A file counts as read when the agent {}.",
-            fates::acts(acts)
-        ),
-        Note::OlderTriggers { before, acts } => format!(
-            "Before version {before}, only when it {}.",
-            fates::acts(acts)
-        ),
-        Note::ImportFails { importer } => {
-            format!(
-                "{0} imports it, and the import fails: see `rulelint why {0}`.",
-                view.show(importer)
+        Note::Listed {
+            name,
+            tokens: cost,
+            body_tokens,
+        } => {
+            let name = name
+                .map(|name| say!(", as `{name}`,", "（`{name}`）"))
+                .unwrap_or_default();
+            let (entry, body) = (tokens(*cost), tokens(*body_tokens));
+            say!(
+                "Its entry in the list{name} takes {entry}. Its text, {body}, is sent only when it is called.",
+                "一覧の項目{name}は {entry} です。本文（{body}）は、呼び出されたときにだけ送信されます。"
             )
         }
-        Note::Loaded {
-            is_at_launch,
+        Note::SurvivesCompaction => say!(
+            "It is still there after the conversation is compacted.",
+            "会話が圧縮された後も残ります。"
+        ),
+        Note::AtLaunch(items) => say!(
+            "Sent at launch, for every file: {}.",
+            "起動時に送信され、すべてのファイルに適用されるルール: {}",
+            files(view, items)
+        ),
+        Note::Unmatched(items) => say!(
+            "It matches no pattern of {}.",
+            "パターンが一致しないルール: {}",
+            files(view, items)
+        ),
+        Note::OnAttach { tokens: cost } => say!(
+            "A read does not bring it in. It costs {}, for that one message.",
+            "ファイルを読むだけでは読み込まれません。添付したメッセージでだけ {} を消費します。",
+            tokens(*cost)
+        ),
+        Note::StaysOnceRead => say!(
+            "What it loads stays in the conversation.",
+            "読み込まれたルールは会話に残ります。"
+        ),
+        Note::Triggers(acts) => say!(
+            "A file counts as read when the agent {}.",
+            "ファイルを「読んだ」とみなされる操作: {}",
+            fates::acts(acts)
+        ),
+        Note::OlderTriggers { before, acts } => say!(
+            "Before version {before}, only when it {}.",
+            "バージョン {before} より前は、{} だけです。",
+            fates::acts(acts)
+        ),
+        Note::ImportFails(failed) => say!("{}.", "{}。", advice::failed_import(view, failed)),
+        Note::Competes {
             at_launch,
             on_demand,
-        } => loaded(*is_at_launch, *at_launch, *on_demand),
-        Note::NotAsMeant => "It does not arrive as it was meant to.".into(),
-        Note::Contradicted { path, line } => format!("{}:{line} contradicts it.", view.show(path)),
-        Note::Caveat(caveat) => format!("Note: {}.", fates::caveat(*caveat)),
-        Note::Aside(aside) => format!("Note: {}.", fates::aside(*aside)),
+        } => competition(*at_launch, *on_demand),
+        Note::NotAsMeant => say!(
+            "It does not arrive as it was meant to.",
+            "意図どおりの形では届きません。"
+        ),
+
+        Note::Caveat(caveat) => say!("Note: {}.", "注記: {}。", fates::caveat(*caveat)),
+        Note::Aside(aside) => say!("Note: {}.", "注記: {}。", fates::aside(*aside)),
         Note::OtherVersion {
             version,
             is_older,
             verdict: there,
         } => {
-            let age = if *is_older { "older" } else { "newer" };
-            format!(
+            let age = if *is_older {
+                pick("older", "古い")
+            } else {
+                pick("newer", "新しい")
+            };
+            say!(
                 "The {age} version {version} differs: {}.",
+                "{age}バージョン {version} では結果が異なります: {}。",
                 verdict(view, *there)
             )
         }
     }
 }
 
-fn loaded(is_at_launch: bool, at_launch: usize, on_demand: usize) -> String {
-    let start = if is_at_launch {
-        "This rule is loaded."
-    } else {
-        "Once it is triggered, this rule is loaded."
-    };
-    let others = format!("{} of other rules at launch", counted(at_launch, "token"));
+fn files(view: &View, items: &[&Item]) -> String {
+    listed(items.iter().map(|item| view.show(&item.path)), MOST_RULES)
+}
+
+fn competition(at_launch: usize, on_demand: usize) -> String {
+    let (first, later, more) = (tokens(at_launch), tokens(on_demand), grouped(on_demand));
     match (at_launch, on_demand) {
-        (0, 0) => format!("{start} No other rule competes with it."),
-        (0, _) => format!(
-            "{start} If it is still ignored: it competes with up to {} of other rules on demand.",
-            counted(on_demand, "token")
+        (0, 0) => say!(
+            "No other rule competes with it.",
+            "一緒に送信されるルールはほかにありません。"
         ),
-        (_, 0) => format!("{start} If it is still ignored: it competes with {others}."),
-        _ => format!(
-            "{start} If it is still ignored: it competes with {others}, and up to {} more on demand.",
-            grouped(on_demand)
+        (0, _) => say!(
+            "It competes with up to {later} of other rules on demand.",
+            "ほかのルールは、必要に応じて最大 {later} が送信されます。"
+        ),
+        (_, 0) => say!(
+            "It competes with {first} of other rules at launch.",
+            "ほかのルールは、起動時に {first} が送信されます。"
+        ),
+        _ => say!(
+            "It competes with {first} of other rules at launch, and up to {more} more on demand.",
+            "ほかのルールは、起動時に {first}、必要に応じてさらに最大 {later} が送信されます。"
         ),
     }
 }
 
-pub(crate) fn advice(view: &View, answer: &Answer) -> Option<String> {
-    match answer.advice.as_ref()? {
-        Advice::Remedy(remedy) => remedies::help(view, remedy),
-        Advice::Bridge(gap) => gap_remedy(*gap).map(str::to_owned),
-        Advice::Reach => match &answer.checks.last()?.detail {
-            Detail::Unread(unread) => unread_remedy(view, answer.plan.agent, unread),
-            _ => None,
-        },
+/// Why a rule applies to the file or the folder that was asked about.
+pub(crate) fn applies(view: &View, rule: &Applying) -> String {
+    let Some((pattern, file)) = rule.pattern.zip(rule.item.file.as_ref()) else {
+        return fates::fate(view, rule.item);
+    };
+    let pattern = scan::quoted(&view.quote(file, &pattern.text));
+    let matched = match &rule.example {
+        Some(example) => say!(
+            "{pattern} matches {}",
+            "{pattern} が {} に一致",
+            view.show(example)
+        ),
+        None => say!("{pattern} matches", "{pattern} に一致"),
+    };
+    match rule.item.when() {
+        Some(when) if when.is_on_read() => matched,
+        _ => say!(
+            "{matched}, but only if the file is attached",
+            "{matched}（ファイルを添付した場合のみ）"
+        ),
     }
 }
 
 pub(crate) fn no_such_line(path: &str, number: usize) -> String {
-    format!("{path} has no line {number}")
+    say!(
+        "{path} has no line {number}",
+        "{path} に {number} 行目はありません"
+    )
 }
 
-pub(crate) const NO_SUCH_TEXT: &str =
-    "no rule or Markdown file holds these words in one line; try fewer of them";
+pub(crate) const NO_SUCH_TEXT: Text = Text(
+    "no rule or Markdown file holds these words in one line; try fewer of them",
+    "この語句を 1 行の中に含むルールや Markdown ファイルはありません。語句を短くしてみてください",
+);
 
 pub(crate) fn more_matches(count: usize) -> String {
-    format!(
-        "{} more hold these words; give more of the sentence",
-        counted(count, "line")
+    say!(
+        "these words are in {}; give more of the sentence",
+        "この語句を含む行は、ほかに {} あります。語句を長くして絞り込んでください",
+        counted(count, pick("more line", "行"))
     )
 }
 
 fn gap_cause(gap: Gap) -> &'static str {
     match gap {
-        Gap::PastCut => ": the file is cut before it",
-        Gap::Frontmatter => ": it is frontmatter",
-        Gap::Comment => ": it is in an HTML comment",
-        Gap::Import => ": the file that it imports stands in its place",
+        Gap::PastCut => pick(
+            ": the file is cut before it",
+            "。この行より前でファイルが切り捨てられます",
+        ),
+        Gap::Frontmatter => pick(": it is frontmatter", "。フロントマターの中にあります"),
+        Gap::Comment => pick(
+            ": it is in an HTML comment",
+            "。HTML コメントの中にあります",
+        ),
+        Gap::Import => pick(
+            ": the file that it imports stands in its place",
+            "。インポート先のファイルの内容に置き換えられます",
+        ),
         Gap::Other => "",
     }
 }
 
-fn gap_remedy(gap: Gap) -> Option<&'static str> {
-    match gap {
-        Gap::PastCut => Some("move it up, or shorten the file"),
-        Gap::Frontmatter => Some("if it is meant for the model, move it below the closing `---`"),
-        Gap::Comment => Some("if it is meant for the model, take it out of `<!-- -->`"),
-        Gap::Import | Gap::Other => None,
-    }
-}
-
-fn unread_cause(view: &View, unread: &Unread) -> String {
-    match unread {
-        Unread::NoGitRoot(_) => {
-            "the agent looks upward only inside a git repository, and the start folder is in none"
-                .into()
-        }
-        Unread::OutOfReach(_) => {
-            "from this start folder, the agent does not look that far up".into()
-        }
-        Unread::NotNamedIn(key) => reasons::cause(view, &Reason::NotNamedIn(key)),
-        Unread::OnlyMentioned { by, line, .. } => {
-            format!(
-                "{}:{line} names it, but a link or a name loads nothing: the model may not open it",
-                view.show(by)
-            )
-        }
-        Unread::NotLookedAt => {
-            "the agent does not look here, and no rule that loads imports it".into()
-        }
-    }
-}
-
-fn unread_remedy(view: &View, agent: &Agent, unread: &Unread) -> Option<String> {
-    Some(match unread {
-        Unread::NoGitRoot(folder) => format!(
-            "start the agent in {0}, or run `git init` in {0}",
-            fates::folder_name(view, folder)
-        ),
-        Unread::OutOfReach(folder) => {
-            format!("start the agent in {}", fates::folder_name(view, folder))
-        }
-        Unread::NotNamedIn(key) => return reasons::remedy(view, &Reason::NotNamedIn(key)),
-        Unread::OnlyMentioned {
-            by,
-            import: Some(import),
-            ..
-        } => {
-            format!(
-                "to send all of it with {}, write `{import}` there, outside backticks",
-                view.show(by)
-            )
-        }
-        Unread::OnlyMentioned { .. } | Unread::NotLookedAt => {
-            format!(
-                "if it is meant as a rule, move it to one of: {}",
-                summary::places(agent)
-            )
-        }
-    })
+pub(crate) fn ask_for_more(path: &str) -> String {
+    say!(
+        "For the whole answer on one line, run `rulelint why {path}`.",
+        "1 行について詳しく調べるには、`rulelint why {path}` のように実行してください。"
+    )
 }

@@ -2,17 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
+use super::applying::Applying;
+use super::basis::Basis;
 use super::line::Gap;
-use super::unread::Unread;
+use super::places::RightPlace;
+use super::risks::Risk;
+use super::unread::{FailedImport, Unread};
 use crate::agents::conversation::{Aside, Cut, FlawKind, Reason, When};
 use crate::agents::description::{Act, Caveat, Check};
 use crate::agents::version::Version;
 use crate::answers::trace::Brought;
 use crate::lints::Remedy;
-use crate::plan::{Compaction, Item, Outlook, Plan};
+use crate::plan::{Item, Outlook, Plan};
 
 pub struct Answer<'a> {
     pub plan: &'a Plan,
+    pub basis: Basis<'a>,
     pub verdict: Verdict<'a>,
     pub checks: Vec<Checked<'a>>,
     /// Among the files of the launch, from 1.
@@ -20,9 +25,13 @@ pub struct Answer<'a> {
     pub tokens: Option<usize>,
     /// For a file that is no rule: the rules that reading it adds.
     pub brings_in: Vec<Brought<'a>>,
+    pub applying: Vec<Applying<'a>>,
     pub outlook: Option<Outlook>,
     pub notes: Vec<Note<'a>>,
     pub advice: Option<Advice>,
+    /// It is a rule, and arrives as it was meant to.
+    pub is_sound_rule: bool,
+    pub risks: Vec<Risk<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,8 +39,10 @@ pub enum Verdict<'a> {
     Item(&'a Item),
     /// One line of an item that is sent.
     Line(&'a Item, Result<&'a When, Gap>),
+    /// With the number of files in it that may be meant for the agent, and of the rules for work in it.
     Folder {
         items: usize,
+        rules: usize,
     },
     /// It is another agent's rule.
     NotRead,
@@ -88,12 +99,11 @@ pub enum Note<'a> {
         tokens: usize,
         body_tokens: usize,
     },
-    MissedBy {
-        subagents: Vec<String>,
-        is_all: bool,
-    },
-    GoesToFirstReader,
-    Compaction(Compaction),
+    SurvivesCompaction,
+    /// For a source file or a folder: the rules that apply to every file.
+    AtLaunch(Vec<&'a Item>),
+    /// The rules with patterns that it does not match.
+    Unmatched(Vec<&'a Item>),
     OnAttach {
         tokens: usize,
     },
@@ -103,20 +113,14 @@ pub enum Note<'a> {
         before: Version,
         acts: &'static [Act],
     },
-    ImportFails {
-        importer: &'a Path,
-    },
+    ImportFails(FailedImport<'a>),
     /// With the tokens of the other rules.
-    Loaded {
-        is_at_launch: bool,
+    Competes {
         at_launch: usize,
         on_demand: usize,
     },
     NotAsMeant,
-    Contradicted {
-        path: &'a Path,
-        line: usize,
-    },
+
     Caveat(Caveat),
     Aside(Aside),
     OtherVersion {
@@ -128,8 +132,8 @@ pub enum Note<'a> {
 
 pub enum Advice {
     Remedy(Remedy),
-    /// The one that goes with the last check's [`Unread`].
-    Reach,
+    /// The one that goes with the last check's [`Unread`], and the nearest place that works.
+    Reach(Option<RightPlace>),
     Bridge(Gap),
 }
 

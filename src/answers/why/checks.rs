@@ -3,11 +3,11 @@
 use crate::agents::conversation::{Effect, Reason, Switch};
 use crate::agents::description::Check;
 use crate::plan::Item;
-use crate::scan::{paths, search};
+use crate::scan::paths;
 use crate::syntax::text;
 
-use super::Question;
 use super::answer::Detail;
+use super::{Question, applying};
 
 /// What every agent asks of a skill, a command or the like.
 pub(super) const ENTRY_CHECKS: &[Check] = &[
@@ -72,17 +72,8 @@ impl<'a> Question<'a> {
         let Some(scope) = item.scope() else {
             return Detail::Triggered(item);
         };
-        let queries: Vec<_> = scope
-            .bases()
-            .map(|base| (base, &scope.patterns.matcher))
-            .collect();
-        for (example, base) in search::first_matches(self.view.tree(), &queries)
-            .into_iter()
-            .zip(scope.bases())
-        {
-            if let Some(example) = example {
-                return Detail::Matches(paths::join(base, example));
-            }
+        if let Some(example) = applying::first_match(self.view, scope) {
+            return Detail::Matches(example);
         }
         match self
             .view

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::places;
+use crate::agents;
 use crate::agents::conversation::When;
 use crate::plan::{Item, Plan};
 use crate::scan::{File, Kind, View};
@@ -119,6 +121,15 @@ fn in_pages(view: &View, words: &str) -> Vec<Match> {
                         .flat_map(|file| matches_in(&path, file, words)),
                 );
             }
+        }
+    }
+    for folder in places::other_documents(view) {
+        for path in agents::files_in(view, &folder) {
+            found.extend(
+                view.read(&path)
+                    .iter()
+                    .flat_map(|file| matches_in(&path, file, words)),
+            );
         }
     }
     found.sort_by(|one, other| one.path.cmp(&other.path));
