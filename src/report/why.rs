@@ -54,7 +54,7 @@ struct JsonAnswer {
     tokens: Option<usize>,
     brings_in: Vec<trace::JsonRule>,
     applies: Vec<JsonApplying>,
-    /// Both are null where that is not modelled.
+    /// Both are null where that is not simulated.
     missed_by_subagents: Option<Vec<String>>,
     after_compaction: Option<&'static str>,
     notes: Vec<String>,

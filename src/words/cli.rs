@@ -113,7 +113,7 @@ pub(crate) fn no_such_lint(name: &str) -> String {
 
 pub(crate) fn missing_read(view: &View, path: &Path) -> String {
     say!(
-        "{} does not exist; the agents are modelled as trying to read it",
+        "{} does not exist; the agents are simulated as trying to read it",
         "{} は存在しません。エージェントがこれを読もうとした場合の結果を示します",
         view.show(path)
     )
@@ -139,16 +139,16 @@ pub(crate) fn failed_step(agent: &Agent, error: &StepError) -> String {
     let title = agent.title;
     match error {
         StepError::NoAttachments => say!(
-            "rulelint does not model attachments in {title}; `--attach` is for `--agent vscode`",
+            "rulelint does not simulate attachments in {title}; `--attach` is for `--agent vscode`",
             "rulelint は {title} の添付ファイルに対応していません。`--attach` は `--agent vscode` 用です"
         ),
         StepError::NoCompaction => say!(
-            "rulelint does not model compaction in {title}",
+            "rulelint does not simulate compaction in {title}",
             "rulelint は {title} の会話の圧縮に対応していません"
         ),
         StepError::NoSuchSubagent { known, .. } if known.is_empty() => {
             say!(
-                "rulelint does not model the subagents of {title}",
+                "rulelint does not simulate the subagents of {title}",
                 "rulelint は {title} のサブエージェントに対応していません"
             )
         }
@@ -162,7 +162,7 @@ pub(crate) fn failed_step(agent: &Agent, error: &StepError) -> String {
 
 pub(crate) fn order_unknown(agent: &Agent) -> String {
     say!(
-        "{} is modelled from documents; its order and headings are not known",
+        "{} is simulated from documents; its order and headings are not known",
         "{} はドキュメントに基づく予測のため、順序と見出しは不明です",
         agent.title
     )

@@ -157,7 +157,7 @@ pub(crate) fn choice_error(error: &ChoiceError) -> String {
             )
         }
         ChoiceError::OtherLoader { agent, version } => say!(
-            "{} {version} has another loader, which rulelint does not model; use `{}` for the current one",
+            "{} {version} has another loader, which rulelint does not simulate; use `{}` for the current one",
             "{} {version} は読み込みの仕組みが異なり、rulelint は対応していません。現行版を調べるには `{}` を指定してください",
             agent.title,
             agent.id
@@ -175,12 +175,12 @@ pub(crate) fn stand_in(choice: Choice) -> String {
     match choice.asked.zip(choice.version) {
         Some((asked, recorded)) => {
             say!(
-                "{title} {asked} was not recorded; using the model of {recorded}",
+                "{title} {asked} was not recorded; using the simulation of {recorded}",
                 "{title} {asked} の記録はないため、{recorded} の動作で判定します"
             )
         }
         None => say!(
-            "{title} is modelled from its documents, whatever the version",
+            "{title} is simulated from its documents, whatever the version",
             "{title} はバージョンにかかわらず、ドキュメントに基づいて判定します"
         ),
     }

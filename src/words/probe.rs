@@ -13,7 +13,7 @@ pub(crate) fn help() -> &'static str {
     pick(
         "The agent runs in a scratch copy with a dummy key, so this needs no account and costs nothing.
 
-Exit code: 0 if the agent and the model agree, 1 if they differ, 2 if the agent is missing or sent nothing.",
+Exit code: 0 if the agent and the simulation agree, 1 if they differ, 2 if the agent is missing or sent nothing.",
         "エージェントは一時的なコピーの中でダミーのキーを使って動くため、アカウントは不要で料金もかかりません。\n\n終了コード: 予測と一致すれば 0、異なれば 1、エージェントが見つからないか何も送信しなければ 2。",
     )
 }
@@ -167,23 +167,23 @@ pub(crate) fn last_output() -> &'static str {
 /// `release` is the agent's title with its installed version.
 pub(crate) fn heading(release: &str, modelled: &str) -> String {
     say!(
-        "{release}, against the model of {modelled}",
+        "{release}, against the simulation of {modelled}",
         "{release}（{modelled} に基づく予測と比較）"
     )
 }
 
 pub(crate) fn columns() -> [&'static str; 3] {
-    pick(["rule", "predicted", "sent"], ["ルール", "予測", "実際"])
+    pick(["file", "predicted", "sent"], ["ファイル", "予測", "実際"])
 }
 
 pub(crate) fn no_rules() -> &'static str {
     pick(
-        "No rule was predicted, and none was sent.",
-        "予測されたルールも、送信されたルールもありません。",
+        "Nothing was predicted, and nothing was sent.",
+        "予測されたものも、送信されたものもありません。",
     )
 }
 
-/// When a rule arrives. `reads` are the files that the agent read, as reports give them.
+/// When a file arrives. `reads` are the files that the agent read, as reports give them.
 pub(crate) fn deliveries(deliveries: &[Delivery], reads: &[String]) -> String {
     match deliveries {
         [] if reads.is_empty() => say!("not at launch", "起動時には送信なし"),
@@ -223,16 +223,16 @@ pub(crate) fn agreement(agreement: Agreement, line: Option<usize>) -> String {
 }
 
 pub(crate) fn summary(compared: usize, differing: usize) -> String {
-    let rules = counted(compared, pick("rule", "件のルール"));
+    let files = counted(compared, pick("file", "件のファイル"));
     match differing {
         0 => say!(
-            "The agent and the model agree on {rules}.",
-            "{rules} について、実際の動作と予測が一致しました。"
+            "The agent and the simulation agree on {files}.",
+            "{files} について、実際の動作と予測が一致しました。"
         ),
         _ => say!(
-            "The agent and the model differ on {} of {rules}. \
+            "The agent and the simulation differ on {} of {files}. \
              Trust what was sent, and report the difference to rulelint.",
-            "{rules} のうち {} 件で、実際の動作と予測が異なります。実際に送信された内容が正しい結果です。この違いを rulelint に報告してください。",
+            "{files} のうち {} 件で、実際の動作と予測が異なります。実際に送信された内容が正しい結果です。この違いを rulelint に報告してください。",
             grouped(differing)
         ),
     }

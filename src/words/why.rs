@@ -50,7 +50,7 @@ pub(crate) fn verdict(view: &View, verdict: Verdict) -> String {
         ),
         Verdict::Folder { items, rules } => folder(items, rules),
         Verdict::Unmodelled => say!(
-            "rulelint does not model the skills of this agent",
+            "rulelint does not simulate the skills of this agent",
             "rulelint はこのエージェントのスキルに対応していません"
         ),
         Verdict::NotRead => say!("it does not read this file", "このファイルを読み込みません"),

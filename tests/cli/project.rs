@@ -1,12 +1,29 @@
 //! A scratch project, and the binary run in it.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use rulelint::cases::{Case, Scene};
 use tempfile::TempDir;
+
+/// Empty files come first in it, under the names of the agents that this machine may have.
+static PATH_WITHOUT_AGENTS: LazyLock<OsString> = LazyLock::new(|| {
+    let screen = Path::new(env!("CARGO_TARGET_TMPDIR")).join("no-agents");
+    fs::create_dir_all(&screen).unwrap();
+    for recipe in rulelint::agents::ALL
+        .iter()
+        .filter_map(|agent| agent.recipe)
+    {
+        let name = format!("{}{}", recipe.program, std::env::consts::EXE_SUFFIX);
+        fs::write(screen.join(name), "").unwrap();
+    }
+    let own = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths([screen].into_iter().chain(std::env::split_paths(&own))).unwrap()
+});
 
 pub(crate) struct Project {
     _scratch: TempDir,
@@ -88,7 +105,17 @@ impl Project {
     }
 
     pub(crate) fn run(&self, arguments: &[&str]) -> Run {
-        self.finish(self.rulelint().args(arguments))
+        self.run_with(&[], arguments)
+    }
+
+    /// The same, with these variables set.
+    pub(crate) fn run_with(&self, variables: &[(&str, &str)], arguments: &[&str]) -> Run {
+        let mut command = self.rulelint();
+        // It goes by the version of an agent that it finds on `PATH`.
+        if arguments.contains(&"why") {
+            command.env("PATH", &*PATH_WITHOUT_AGENTS);
+        }
+        self.finish(command.envs(variables.iter().copied()).args(arguments))
     }
 
     pub(crate) fn finish(&self, command: &mut Command) -> Run {
@@ -129,12 +156,16 @@ impl Project {
 
     /// What a user sees who types each of `commands`, for a snapshot.
     pub(crate) fn session(&self, commands: &[&str]) -> String {
+        self.session_with(&[], commands)
+    }
+
+    pub(crate) fn session_with(&self, variables: &[(&str, &str)], commands: &[&str]) -> String {
         let show = |command: &&str| {
             let Run {
                 code,
                 stdout,
                 stderr,
-            } = self.run(&command.split_whitespace().collect::<Vec<_>>());
+            } = self.run_with(variables, &command.split_whitespace().collect::<Vec<_>>());
             let stderr = if stderr.is_empty() {
                 stderr
             } else {

@@ -263,3 +263,206 @@ fn single_lines() {
         );
     }
 }
+
+fn remedy(project: &Project, path: &str, agent: &str) -> String {
+    let answer = &project.json(&["why", path, "--agent", agent])["agents"][0];
+    answer["remedy"].as_str().unwrap_or_default().to_owned()
+}
+
+#[test]
+fn the_place_that_is_advised_works_for_every_agent() {
+    for agent in rulelint::agents::ALL {
+        for path in ["notes/style.md", "~/notes/style.md"] {
+            let text = "---\nalwaysApply: true\n---\nBe brief.\n";
+            let project = Project::new(&[(path, text)]);
+            let help = remedy(&project, path, agent.id);
+            let (_, place) = help
+                .split_once("move it to ")
+                .unwrap_or_else(|| panic!("{}: {help}", agent.id));
+            assert_eq!(
+                place.starts_with('~'),
+                path.starts_with('~'),
+                "{}: {help}",
+                agent.id
+            );
+            project.write(place, text);
+            let answer = project.json(&["why", place, "--agent", agent.id]);
+            assert_eq!(
+                answer["agents"][0]["fate"], "launch",
+                "{}: {help}",
+                agent.id
+            );
+        }
+    }
+}
+
+#[test]
+fn a_place_that_would_cost_another_rule_is_not_advised() {
+    let project = Project::new(&[
+        ("AGENTS.md", "Run make.\n"),
+        ("notes/style.md", "Be brief.\n"),
+        (".clinerules/style.md", "Use tabs.\n"),
+    ]);
+    for agent in ["cline", "codex"] {
+        assert!(
+            remedy(&project, "notes/style.md", agent).ends_with("add its text to AGENTS.md"),
+            "{agent}"
+        );
+    }
+}
+
+#[test]
+fn files_that_are_almost_in_the_right_place() {
+    let project = Project::new(&[
+        ("~/ドキュメント/Cline/Rules/tone.md", "Answer politely.\n"),
+        ("~/.codex/rules.md", "Be brief.\n"),
+        (
+            "~/.gemini/settings.json",
+            r#"{"context": {"fileName": ["base.md"]}}"#,
+        ),
+        ("~/.gemini/tools.md", "Use rg.\n"),
+        (".clinerules/top.md", "Use tabs.\n"),
+        ("app/main.c", "\n"),
+    ]);
+    ask(
+        "right-place",
+        &project,
+        &[
+            "~/ドキュメント/Cline/Rules/tone.md",
+            "~/.codex/rules.md",
+            "~/.gemini/tools.md",
+            "../.clinerules/top.md -C app --agent cline",
+        ],
+    );
+    if !cfg!(target_os = "macos") {
+        let found = project.json(&["why", "--text", "politely"]);
+        assert_eq!(
+            found["matches"][0]["path"],
+            "~/ドキュメント/Cline/Rules/tone.md"
+        );
+    }
+}
+
+#[test]
+fn an_import_that_is_there_already_is_not_advised() {
+    let project = Project::new(&[
+        ("CLAUDE.md", "@AGENTS.md\n\n@docs/api.md\n"),
+        ("AGENTS.md", "Run make.\n"),
+        ("docs/api.md", "Version the routes.\n"),
+        ("app/CLAUDE.md", "設計は@design.mdを参照\n"),
+        ("app/design.md", "Keep layers apart.\n"),
+    ]);
+    ask(
+        "failed-import",
+        &project,
+        &[
+            "../AGENTS.md -C app",
+            "../docs/api.md -C app",
+            "design.md -C app",
+        ],
+    );
+}
+
+#[test]
+fn the_rules_for_a_folder_or_a_source_file_come_with_the_pattern_that_matched() {
+    let project = Project::new(&[
+        ("CLAUDE.md", "Run make.\n"),
+        (
+            ".claude/rules/code.md",
+            "---\npaths:\n  - \"lib/**\"\n  - \"src/**/*.ts\"\n---\nNo any.\n",
+        ),
+        (
+            ".claude/rules/docs.md",
+            "---\npaths: \"docs/**\"\n---\nWrite plainly.\n",
+        ),
+        ("docs/a.rst", "\n"),
+        ("lib/b.ts", "\n"),
+        ("src/CLAUDE.md", "Keep modules small.\n"),
+        ("src/api/a.ts", "\n"),
+    ]);
+    ask(
+        "applying",
+        &project,
+        &[
+            "src/api/a.ts",
+            "src/api",
+            "src",
+            ".claude/rules",
+            "src/api/a.ts --agent vscode",
+        ],
+    );
+    let applies = &project.json(&["why", "src/api/a.ts"])["agents"][0]["applies"];
+    assert!(
+        applies
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|rule| rule["pattern"] == "src/**/*.ts"),
+        "{applies}"
+    );
+}
+
+#[test]
+fn why_follows_the_installed_extension_and_check_does_not() {
+    let project = Project::new(&[(".clinerules/a.md", "Be brief.\n")]);
+    let report = project.run(&["check"]).stdout;
+    let version = |arguments: &[&str]| {
+        project.json(&[&["why", ".clinerules/a.md"], arguments].concat())["agents"][0]["version"]
+            .clone()
+    };
+    let newest = version(&[]);
+    let mut session = String::new();
+    for release in ["3.0.5", "4.1.21"] {
+        project.write(
+            &format!("~/.vscode/extensions/saoudrizwan.claude-dev-{release}/package.json"),
+            "{}",
+        );
+        session += &project.session(&["why .clinerules/a.md"]);
+    }
+    snapshot("why-installed", &session);
+    assert_eq!(version(&[]), "0.0.86");
+    assert_eq!(project.run(&["check"]).stdout, report);
+    assert_eq!(version(&["--no-global"]), newest);
+    assert_eq!(version(&["--agent", "cline@latest"]), newest);
+    assert_eq!(version(&["--agent", "cline@0.2.2"]), "0.2.2");
+    project.write(
+        "~/.vscode/extensions/.obsolete",
+        r#"{"saoudrizwan.claude-dev-4.1.21": true}"#,
+    );
+    assert_eq!(version(&[]), newest);
+}
+
+#[cfg(unix)]
+#[test]
+fn why_reads_the_version_of_a_command_without_running_it() {
+    let package = "npm/node_modules/@anthropic-ai/claude-code";
+    for program in [
+        &format!("{package}/cli.js"),
+        "share/claude/versions/2.1.250",
+    ] {
+        let project = Project::new(&[("AGENTS.md", "Run make.\n")]);
+        project.write(
+            &format!("~/{package}/package.json"),
+            r#"{"version": "2.1.250"}"#,
+        );
+        project.write(&format!("~/{program}"), "");
+        project.link("~/bin/claude", &format!("../{program}"));
+        let bin = project.path("~/bin");
+        let run = project.run_with(
+            &[("PATH", bin.to_str().unwrap())],
+            &["why", "AGENTS.md", "--agent", "claude-code"],
+        );
+        for said in [
+            "2.1.241: never sent",
+            "Version 2.1.250 is installed",
+            "Version 2.1.250 was never recorded",
+        ] {
+            assert!(
+                run.stdout.contains(said),
+                "{program}: {}{}",
+                run.stdout,
+                run.stderr
+            );
+        }
+    }
+}

@@ -46,7 +46,7 @@ pub enum Verdict<'a> {
     },
     /// It is another agent's rule.
     NotRead,
-    /// It is a skill or the like, and those of this agent are not modelled.
+    /// It is a skill or the like, and those of this agent are not simulated.
     Unmodelled,
     NoRule {
         brings_in: usize,

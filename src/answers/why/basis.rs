@@ -7,13 +7,13 @@ use crate::plan::{Choice, Plan};
 
 pub struct Basis<'a> {
     pub agent: &'static Agent,
-    /// The recorded version that the answer is for. `None` for an agent that is modelled from its documents.
+    /// The recorded version that the answer is for. `None` for an agent that is simulated from its documents.
     pub recorded: Option<Version>,
     /// The version that the user has, if it was named or found.
     pub wanted: Option<Version>,
     /// Where `wanted` was found.
     pub installed: Option<&'a Installation>,
-    /// Those that are installed too, and have another model.
+    /// Those that are installed too, and have another simulation.
     pub others: Vec<&'a Installation>,
 }
 
@@ -27,7 +27,7 @@ impl<'a> Basis<'a> {
             recorded: plan.version,
             wanted: first.map(|one| one.version).or_else(|| choice?.asked),
             installed: first,
-            others: own.filter(|one| one.modelled_by != plan.version).collect(),
+            others: own.filter(|one| one.simulated_by != plan.version).collect(),
         }
     }
 

@@ -27,14 +27,14 @@ pub struct Installation {
     pub path: PathBuf,
     pub is_extension: bool,
     /// The recorded version that behaves like it. `None` if it may have another loader.
-    pub modelled_by: Option<Version>,
+    pub simulated_by: Option<Version>,
 }
 
 impl Installation {
     pub(crate) fn choice(&self) -> Option<Choice> {
         Some(Choice {
             agent: self.agent,
-            version: Some(self.modelled_by?),
+            version: Some(self.simulated_by?),
             asked: Some(self.version),
         })
     }
@@ -84,7 +84,7 @@ fn in_editor(
         version,
         path: folder.join(name),
         is_extension: true,
-        modelled_by: stand_in.filter(|_| version >= extension.modelled_since),
+        simulated_by: stand_in.filter(|_| version >= extension.simulated_since),
     })
 }
 
@@ -95,7 +95,7 @@ fn of_program(view: &View, agent: &'static Agent, program: &Path) -> Option<Inst
         version,
         path,
         is_extension: false,
-        modelled_by: agent.versions.stand_in(version),
+        simulated_by: agent.versions.stand_in(version),
     })
 }
 

@@ -31,7 +31,7 @@ pub(crate) enum Host {
 pub(crate) struct Extension {
     pub id: &'static str,
     /// Older releases may have another loader.
-    pub modelled_since: Version,
+    pub simulated_since: Version,
 }
 
 const fn cli(
@@ -56,7 +56,7 @@ static ALL: [Product; 8] = [
         // 4.1.0 to 4.1.13 hold two loaders, and a remote switch picks one.
         extension: Some(Extension {
             id: "saoudrizwan.claude-dev",
-            modelled_since: Version(4, 1, 14),
+            simulated_since: Version(4, 1, 14),
         }),
         in_documents: Some("Cline/Rules"),
         rereads_rules: true,

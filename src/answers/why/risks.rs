@@ -20,7 +20,7 @@ pub enum Risk<'a> {
     },
     /// There are other rules, and no contradiction was found.
     Outweighed,
-    /// The installed agent may not do as the model says.
+    /// The installed agent may not do as the simulation says.
     Unprobed,
     NotEnforced,
 }

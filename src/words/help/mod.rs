@@ -78,16 +78,16 @@ pub(crate) const VERBOSE: Text = Text(
     "すべての注記を省略せずに表示します",
 );
 pub(crate) const FIX: Text = Text(
-    "Fix what can be fixed without rewriting prose",
-    "本文を書き換えずに直せる問題を修正します",
+    "Apply the safe fixes, which change no word that an agent gets",
+    "安全な修正（エージェントが受け取る文言を変えないもの）を適用します",
 );
 pub(crate) const FIX_DIFF: Text = Text(
     "Show what --fix would change, and write nothing",
     "--fix による変更を表示します。ファイルには書き込みません",
 );
 pub(crate) const UNSAFE_FIXES: Text = Text(
-    "Let --fix and --diff also move files, and make agents load more",
-    "--fix と --diff で、ファイルの移動や、読み込まれる内容が増える修正も行います",
+    "Let --fix and --diff also move, create or delete files, guess, and change what an agent gets",
+    "--fix と --diff で、ファイルの移動・作成・削除や、推測を伴う修正、エージェントが受け取る内容の変わる修正も行います",
 );
 pub(crate) const WRITE_BASELINE: Text = Text(
     "Store today's findings, so that later runs report only new ones",
@@ -126,8 +126,8 @@ pub(crate) const LIST: Text = Text(
     "各エージェントが受け取るもの（プロンプト内の順）と、受け取らないものを表示します",
 );
 pub(crate) const WHY: Text = Text(
-    "Explain why a rule does or does not load, or which rules a source file brings in",
-    "ルールが読み込まれる理由や読み込まれない理由、ソースファイルに適用されるルールを説明します",
+    "Explain why a rule or a line of it (FILE:LINE, --text WORDS) does or does not load, or which rules apply to a source file or a folder",
+    "ルールやその 1 行（FILE:LINE、--text WORDS）が読み込まれるかどうかとその理由、ソースファイルやフォルダーに適用されるルールを説明します",
 );
 pub(crate) const WHY_FILE: Text = Text(
     "A rule file or any other path, or FILE:LINE for one line",
@@ -158,8 +158,8 @@ pub(crate) const TRACE_FILES: Text = Text(
     "エージェントが読むファイル（読む順）",
 );
 pub(crate) const DIFF: Text = Text(
-    "Show how each agent's prompt differs between a git revision and the working tree",
-    "git のリビジョンと作業ツリーの間で、各エージェントのプロンプトがどう違うかを表示します",
+    "Show how each agent's prompt differs between a git revision and the working tree, or between two revisions",
+    "git のリビジョンと作業ツリーの間、または 2 つのリビジョンの間で、各エージェントのプロンプトがどう違うかを表示します",
 );
 pub(crate) const REVISION: Text = Text(
     "A branch, tag or commit; `main...` for the commit at which this branch left main; `A..B` for two revisions",
