@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use super::conversation::{Conversation, Kind, OtherKind, Start, Turn};
+use super::product::Product;
 use super::recipe::Recipe;
 use super::version::{Version, Versions};
 use crate::scan::paths;
@@ -18,6 +19,7 @@ pub struct Agent {
     pub id: &'static str,
     pub title: &'static str,
     pub versions: Versions,
+    pub product: Product,
     /// The names of the folders that hold nothing but what it reads.
     pub folders: &'static [&'static str],
     pub places: &'static [RulePlace],
@@ -42,8 +44,6 @@ pub struct Agent {
     pub other_files: &'static [OtherFile],
     /// Files and folders from which it takes settings or runs programs. `probe` never copies them as they are.
     pub obeys: &'static [&'static str],
-    /// What its loader asks of a file, in order.
-    pub checks: &'static [Check],
     /// What its loader asks of a rule besides what [`Agent::checks`] takes for granted.
     pub own_checks: &'static [Check],
     /// What brings in a rule that waits for a file.

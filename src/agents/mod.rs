@@ -5,6 +5,7 @@
 
 pub mod conversation;
 pub mod description;
+pub mod product;
 pub mod recipe;
 mod shared;
 pub mod unmodelled;

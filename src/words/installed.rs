@@ -10,7 +10,10 @@ use crate::scan::View;
 pub(crate) fn version(view: &View, basis: &Basis) -> Option<String> {
     let (wanted, recorded) = (basis.wanted?, basis.recorded?);
     let mut sentences = Vec::from_iter(basis.installed.map(|one| found(view, one)));
-    if basis.installed.is_some_and(|one| one.simulated_by.is_none()) {
+    if basis
+        .installed
+        .is_some_and(|one| one.simulated_by.is_none())
+    {
         sentences.push(say!(
             "It may have another loader, which rulelint does not simulate. This answer is for {recorded}, and may be wrong for yours.",
             "このバージョンは読み込みの仕組みが異なる可能性があり、rulelint は対応していません。以下は {recorded} についての結果で、お使いのバージョンには当てはまらないことがあります。"

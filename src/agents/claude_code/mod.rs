@@ -27,6 +27,7 @@ use super::conversation::{Kind, OtherKind};
 use super::description::{
     Act, Agent, Caveat, Check, Library, NearMiss, OtherFile, Role, RulePlace,
 };
+use super::product::Product;
 use super::shared::library::{CLAUDE_AGENTS, CLAUDE_COMMANDS, CLAUDE_SKILLS};
 use super::shared::{AGENTS_MD, NEAR_AGENTS_MD};
 use super::version::Version;
@@ -35,6 +36,7 @@ pub(super) static AGENT: Agent = Agent {
     id: "claude-code",
     title: "Claude Code",
     versions: quirks::VERSIONS,
+    product: Product::cli(".claude", &["rules/*.md", CLAUDE_MD]),
     folders: &[".claude"],
     places: &[
         RulePlace::file(CLAUDE_MD, Role::Own),
@@ -105,15 +107,6 @@ pub(super) static AGENT: Agent = Agent {
     promised: &[],
     other_files: &[OtherFile::new(".claude/hooks", OtherKind::Hook)],
     obeys: &[".mcp.json", ".lsp.json", names::STATE],
-    checks: &[
-        Check::StartFolder,
-        Check::Place,
-        Check::Extension,
-        Check::Frontmatter,
-        Check::Body,
-        Check::Scope,
-        Check::Size,
-    ],
     own_checks: &[Check::Frontmatter, Check::Scope, Check::Size],
     triggers,
     caveat: Some(Caveat::DiskOrder),

@@ -11,6 +11,7 @@ mod skills;
 use self::names::{FOLLOWS_LINKED_RULES, LIBRARIES, RULES, RULES_IN_FOLDER, SUFFIXES};
 use super::conversation::OtherKind;
 use super::description::{Agent, Caveat, Check, NearMiss, OtherFile, Promised, Role, RulePlace};
+use super::product::{Extension, Host, Product};
 use super::shared::{AGENTS_MD, NEAR_AGENTS_MD};
 use super::version::{Line, Version, Versions};
 
@@ -32,6 +33,17 @@ pub(super) static AGENT: Agent = Agent {
             line(Version(4, 1, 0), Some(FIRST)),
             line(Version(4, 2, 0), Some(LINKING)),
         ],
+    },
+    product: Product {
+        host: Host::Sdk,
+        // 4.1.0 to 4.1.13 hold two loaders, and a remote switch picks one.
+        extension: Some(Extension {
+            id: "saoudrizwan.claude-dev",
+            simulated_since: Version(4, 1, 14),
+        }),
+        in_documents: Some("Cline/Rules"),
+        rereads_rules: true,
+        ..Product::cli(".cline", &["rules/*.md"])
     },
     folders: &[".cline", RULES, ".agents"],
     places: &[
@@ -84,15 +96,6 @@ pub(super) static AGENT: Agent = Agent {
         OtherFile::new(".clineignore", OtherKind::IgnoreList),
     ],
     obeys: &[],
-    checks: &[
-        Check::StartFolder,
-        Check::Place,
-        Check::Extension,
-        Check::Frontmatter,
-        Check::Body,
-        Check::Switch,
-        Check::Id,
-    ],
     own_checks: &[Check::Frontmatter, Check::Switch, Check::Id],
     triggers: |_| &[],
     caveat: Some(Caveat::PanelSwitchesUnseen),

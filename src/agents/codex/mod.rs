@@ -8,6 +8,7 @@ mod skills;
 
 use self::names::{LIBRARIES, OVERRIDE_MD};
 use super::description::{Agent, Caveat, Check, NearMiss, Role, RulePlace};
+use super::product::Product;
 use super::shared::{AGENTS_MD, NEAR_AGENTS_MD};
 use super::version::{Version, Versions};
 
@@ -15,6 +16,7 @@ pub(super) static AGENT: Agent = Agent {
     id: "codex",
     title: "Codex",
     versions: Versions::only(&[Version(0, 177, 4)]),
+    product: Product::cli(".codex", &[AGENTS_MD, OVERRIDE_MD]),
     folders: &[".codex", ".agents"],
     places: &[
         RulePlace::file(AGENTS_MD, Role::Shared),
@@ -44,7 +46,6 @@ pub(super) static AGENT: Agent = Agent {
     promised: &[],
     other_files: &[],
     obeys: &[],
-    checks: &[Check::StartFolder, Check::Place, Check::Body, Check::Size],
     own_checks: &[Check::Size],
     triggers: |_| &[],
     caveat: Some(Caveat::PathsNotShown),

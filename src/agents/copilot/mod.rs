@@ -20,6 +20,7 @@ use super::conversation::{Kind, OtherKind};
 use super::description::{
     Act, Agent, Caveat, Check, Library, NearMiss, OtherFile, Promised, Role, RulePlace,
 };
+use super::product::Product;
 use super::shared::AGENTS_MD;
 use super::shared::library::{AGENTS_SKILLS, CLAUDE_AGENTS, CLAUDE_COMMANDS, CLAUDE_SKILLS};
 use super::version::{Version, Versions};
@@ -28,6 +29,7 @@ pub(super) static AGENT: Agent = Agent {
     id: "copilot",
     title: "Copilot",
     versions: Versions::only(&[Version(1, 0, 102)]),
+    product: Product::cli(".copilot", &[names::USER_MD]),
     folders: &[".copilot", ".claude", ".agents"],
     places: &[
         RulePlace::file(REPOSITORY_MD, Role::Own),
@@ -90,15 +92,6 @@ pub(super) static AGENT: Agent = Agent {
     }],
     other_files: &[OtherFile::new(".github/prompts", OtherKind::Command)],
     obeys: &[".mcp.json", ".lsp.json"],
-    checks: &[
-        Check::StartFolder,
-        Check::Place,
-        Check::Extension,
-        Check::Frontmatter,
-        Check::Body,
-        Check::Switch,
-        Check::Scope,
-    ],
     own_checks: &[Check::Frontmatter, Check::Switch, Check::Scope],
     triggers: |_| &[Act::Read, Act::Edit],
     caveat: Some(Caveat::OtherHost),

@@ -5,6 +5,7 @@ mod frontmatter;
 
 use self::conversation::{CLAUDE_MD, LEGACY, RULES, SUFFIXES};
 use super::description::{Act, Agent, Caveat, Check, NearMiss, Role, RulePlace};
+use super::product::{Host, Product};
 use super::shared::AGENTS_MD;
 use super::version::Versions;
 
@@ -12,6 +13,10 @@ pub(super) static AGENT: Agent = Agent {
     id: "cursor",
     title: "Cursor",
     versions: Versions::NONE,
+    product: Product {
+        host: Host::EditorChat,
+        ..Product::cli(".cursor", &["rules/*.mdc"])
+    },
     folders: &[".cursor"],
     places: &[
         RulePlace::deep(RULES, SUFFIXES, Role::Own),
@@ -39,14 +44,6 @@ pub(super) static AGENT: Agent = Agent {
     promised: &[],
     other_files: &[],
     obeys: &[],
-    checks: &[
-        Check::StartFolder,
-        Check::Place,
-        Check::Extension,
-        Check::Frontmatter,
-        Check::Body,
-        Check::Scope,
-    ],
     own_checks: &[Check::Frontmatter, Check::Scope],
     triggers: |_| &[Act::Read, Act::Edit, Act::Write, Act::HoldInContext],
     caveat: Some(Caveat::RulesNotOnDisk),

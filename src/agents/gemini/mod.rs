@@ -12,6 +12,7 @@ mod trust;
 
 use self::names::{FILE_NAME_SETTING, GEMINI_MD, LIBRARIES};
 use super::description::{Act, Agent, Caveat, Check, NearMiss, Role, RulePlace};
+use super::product::Product;
 use super::shared::AGENTS_MD;
 use super::version::{Version, Versions};
 
@@ -19,6 +20,7 @@ pub(super) static AGENT: Agent = Agent {
     id: "gemini",
     title: "Gemini CLI",
     versions: Versions::only(&[Version(0, 72, 0)]),
+    product: Product::cli(".gemini", &[GEMINI_MD]),
     folders: &[".gemini", ".agents"],
     places: &[
         RulePlace::file(GEMINI_MD, Role::Own),
@@ -48,13 +50,6 @@ pub(super) static AGENT: Agent = Agent {
     promised: &[],
     other_files: &[],
     obeys: &[],
-    checks: &[
-        Check::StartFolder,
-        Check::Place,
-        Check::Body,
-        Check::Scope,
-        Check::Size,
-    ],
     own_checks: &[Check::Scope, Check::Size],
     triggers: |_| &[Act::Read, Act::Edit, Act::Write, Act::ListFolder],
     caveat: Some(Caveat::TrustAssumed),

@@ -9,6 +9,7 @@ mod skills;
 use self::names::{CLAUDE_MD, CONFIGS, CONTEXT_MD};
 use super::conversation::Kind;
 use super::description::{Act, Agent, Caveat, Check, Library, NearMiss, Role, RulePlace};
+use super::product::Product;
 use super::shared::AGENTS_MD;
 use super::shared::library::{AGENTS_SKILLS, CLAUDE_SKILLS};
 use super::version::{Line, Version, Versions};
@@ -24,6 +25,7 @@ pub(super) static AGENT: Agent = Agent {
             loader: None,
         }],
     },
+    product: Product::cli(".config/opencode", &[AGENTS_MD]),
     folders: &[".opencode", ".agents"],
     places: &[
         RulePlace::file(AGENTS_MD, Role::Shared),
@@ -62,7 +64,6 @@ pub(super) static AGENT: Agent = Agent {
         "bunfig.toml",
         ".bunfig.toml",
     ],
-    checks: &[Check::StartFolder, Check::Place, Check::Body, Check::Scope],
     own_checks: &[Check::Scope],
     triggers: |_| &[Act::Read],
     caveat: Some(Caveat::DiskOrder),

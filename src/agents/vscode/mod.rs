@@ -17,6 +17,7 @@ use self::names::{
 use super::conversation::Kind;
 use super::copilot;
 use super::description::{Agent, Caveat, Check, Library, Role, RulePlace};
+use super::product::{Host, Product};
 use super::shared::AGENTS_MD;
 use super::shared::library::{AGENTS_SKILLS, CLAUDE_AGENTS, CLAUDE_SKILLS};
 use super::version::{Version, Versions};
@@ -25,6 +26,14 @@ pub(super) static AGENT: Agent = Agent {
     id: "vscode",
     title: "VS Code",
     versions: Versions::only(&[Version(1, 139, 1)]),
+    product: Product {
+        host: Host::EditorChat,
+        rereads_rules: true,
+        ..Product::cli(
+            ".copilot",
+            &["instructions/*.instructions.md", "copilot-instructions.md"],
+        )
+    },
     folders: &[".copilot", ".claude", ".agents"],
     places: &[
         RulePlace::file(REPOSITORY_MD, Role::Own),
@@ -53,15 +62,6 @@ pub(super) static AGENT: Agent = Agent {
     near_misses_at_home: &[],
     promised: &[],
     obeys: &[],
-    checks: &[
-        Check::StartFolder,
-        Check::Place,
-        Check::Extension,
-        Check::Frontmatter,
-        Check::Body,
-        Check::Switch,
-        Check::Scope,
-    ],
     own_checks: &[Check::Frontmatter, Check::Switch, Check::Scope],
     triggers: |_| &[],
     caveat: Some(Caveat::OpenFileIsNoAttachment),
