@@ -15,10 +15,14 @@ use crate::probe::Installed;
 
 /// Adds those of which the project shows no sign, where a path is global or no agent is in use.
 pub(super) fn add_agents(setup: &mut Setup, paths: &[&Path]) {
-    let has_agents = !setup.options.choices(&setup.view).is_empty();
+    if !setup.options.picked.is_empty() {
+        return;
+    }
+    setup.options.configured = setup.options.choices(&setup.view);
+    let has_agents = !setup.options.configured.is_empty();
     let mut paths = paths.to_vec();
     paths.retain(|path| !has_agents || setup.view.place().is_global(path));
-    if paths.is_empty() || !setup.options.picked.is_empty() {
+    if paths.is_empty() {
         return;
     }
     setup.add_readers_of(&paths);

@@ -77,6 +77,11 @@ pub(super) fn unread_cause(view: &View, unread: &Unread) -> String {
             "エージェントが読むのは {} です。名前が翻訳されたり移動されたりしたドキュメントフォルダーは読みません",
             fates::folder_name(view, right)
         ),
+        Unread::Miswritten { by, line } => say!(
+            "{}:{line} is meant to import it, but the import fails",
+            "{}:{line} でインポートしようとしていますが、読み込まれません",
+            view.show(by)
+        ),
         Unread::ImportFails(failed) => failed_import(view, failed),
         Unread::OnlyMentioned { by, line, .. } => say!(
             "{}:{line} names it, but a link or a name loads nothing: the model may not open it",
@@ -116,7 +121,15 @@ fn right_place(view: &View, place: &RightPlace) -> String {
             "ルールとして使うなら、{} に移動してください",
             view.show(path)
         ),
-        RightPlace::CopyTo(path) => say!(
+        RightPlace::CopyTo {
+            path,
+            has_frontmatter: true,
+        } => say!(
+            "if it is meant for this agent, copy it to {}, and write its frontmatter as this agent reads it",
+            "このエージェントでも使うなら、{} にコピーし、フロントマターをこのエージェントの書式に直してください",
+            view.show(path)
+        ),
+        RightPlace::CopyTo { path, .. } => say!(
             "if it is meant for this agent, copy it to {}",
             "このエージェントでも使うなら、{} にコピーしてください",
             view.show(path)
@@ -164,7 +177,10 @@ fn unread_remedy(view: &View, agent: &Agent, unread: &Unread) -> String {
             "全文を {} と一緒に送信するには、そこに `{import}` と書いてください（バッククォートで囲まず、前後に半角スペースを入れます）",
             view.show(by)
         ),
-        Unread::OnlyMentioned { .. } | Unread::ImportFails(_) | Unread::NotLookedAt => say!(
+        Unread::OnlyMentioned { .. }
+        | Unread::Miswritten { .. }
+        | Unread::ImportFails(_)
+        | Unread::NotLookedAt => say!(
             "if it is meant as a rule, add its text to a rule that loads; in a project the agent reads {}",
             "ルールとして使うなら、読み込まれるルールに内容を追加してください。プロジェクトでエージェントが読むのは {} です",
             summary::places(agent)
@@ -219,8 +235,8 @@ pub(crate) fn risk(view: &View, risk: &Risk, agents: &[&Agent]) -> String {
             "別のルールと食い違っているかもしれません。実際に送信されるルールは `rulelint prompt --agent {first}` で確認できます。"
         ),
         Risk::Unprobed => say!(
-            "`rulelint probe --agent {ids}` shows what your own installation sends.",
-            "手元のエージェントが実際に送信する内容は、`rulelint probe --agent {ids}` で確認できます。"
+            "`rulelint probe --agent {ids}` runs the installed CLI, and shows what it really sends.",
+            "インストール済みの CLI が実際に送信する内容は、`rulelint probe --agent {ids}` で確認できます。"
         ),
         Risk::NotEnforced => say!(
             "A rule is a request, which a model can fail to follow. For what must be enforced, use a hook or a permission setting.",

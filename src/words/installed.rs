@@ -19,9 +19,13 @@ pub(crate) fn version(view: &View, basis: &Basis) -> Option<String> {
             "このバージョンは読み込みの仕組みが異なる可能性があり、rulelint は対応していません。以下は {recorded} についての結果で、お使いのバージョンには当てはまらないことがあります。"
         ));
     } else if basis.is_borrowed() {
+        let version = match basis.installed {
+            Some(_) => say!("That version", "このバージョン"),
+            None => say!("Version {wanted}", "バージョン {wanted}"),
+        };
         sentences.push(say!(
-            "Version {wanted} was never recorded. This answer is for {recorded}, which is expected to behave like it.",
-            "バージョン {wanted} の動作は記録されていません。以下は、同じ動作と見込まれる {recorded} についての結果です。"
+            "{version} was never recorded. This answer is for {recorded}, which is expected to behave like it.",
+            "{version} の動作は記録されていません。以下は、同じ動作と見込まれる {recorded} についての結果です。"
         ));
     }
     for other in &basis.others {

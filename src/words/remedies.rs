@@ -334,8 +334,8 @@ fn likewise(more: usize) -> String {
 fn bring_inside(fence: Fence) -> &'static str {
     match fence {
         Fence::StartFolder => pick(
-            "copy the file in, or approve outside imports when the agent asks; each user must, and it holds at launch only",
-            "ファイルを起動フォルダー内にコピーするか、エージェントの確認に答えて外部のインポートを許可してください。許可はユーザーごとに必要で、起動時の読み込みにだけ有効です",
+            "import a copy from inside the start folder, or approve outside imports when the agent asks; each user must, and it holds at launch only",
+            "起動フォルダー内に置いたコピーをインポートするか、エージェントの確認に答えて外部のインポートを許可してください。許可はユーザーごとに必要で、起動時の読み込みにだけ有効です",
         ),
         Fence::Project => pick(
             "copy the file into the project",

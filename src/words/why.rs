@@ -214,10 +214,7 @@ fn passed(check: Check) -> &'static str {
         ),
         Check::Place => pick("the agent looks here", "エージェントが探す場所にあります"),
         Check::Extension => pick("its name is supported", "読み込みの対象になる名前です"),
-        Check::Frontmatter => pick(
-            "it has none, or it is valid",
-            "ないか、正しく書かれています",
-        ),
+        Check::Frontmatter => pick("it has none, or it is valid", "誤りはありません"),
         Check::Body => pick("it has text", "本文があります"),
         Check::Switch => pick("it is on", "有効です"),
         Check::Id => pick(

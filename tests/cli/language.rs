@@ -124,7 +124,7 @@ fn without_prose(value: &mut Value) {
             for (key, field) in fields {
                 match key.as_str() {
                     "message" | "help" | "notes" | "label" | "description" | "verdict"
-                    | "detail" | "remedy" => *field = Value::Null,
+                    | "detail" | "remedy" | "when" => *field = Value::Null,
                     _ => without_prose(field),
                 }
             }

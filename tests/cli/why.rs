@@ -455,7 +455,7 @@ fn why_reads_the_version_of_a_command_without_running_it() {
         for said in [
             "2.1.241: never sent",
             "Version 2.1.250 is installed",
-            "Version 2.1.250 was never recorded",
+            "was never recorded",
         ] {
             assert!(
                 run.stdout.contains(said),

@@ -6,7 +6,7 @@ use super::{Question, applying, places};
 use crate::agents;
 use crate::agents::description::Check;
 use crate::answers::trace::{self, Brought};
-use crate::lints::Lint;
+use crate::lints::{Finding, Lint};
 use crate::plan::{Item, Plan};
 use crate::scan::paths;
 use crate::syntax::text;
@@ -32,7 +32,7 @@ impl<'a> Question<'a> {
             return Verdict::Unmodelled;
         }
         let brought = self.brought(plan);
-        if brought.is_empty() && (self.is_any_agents() || self.is_meant_for(plan)) {
+        if brought.is_empty() && (self.is_meant_for_any() || self.broken_import(plan).is_some()) {
             return Verdict::NotRead;
         }
         Verdict::NoRule {
@@ -67,13 +67,13 @@ impl<'a> Question<'a> {
                 .notes
                 .extend([Note::StaysOnceRead, Note::Triggers(plan.triggers())]);
         }
-        if self.is_page() && (!self.is_any_agents() || self.is_meant_for(plan)) {
+        if self.is_page() && (!self.is_meant_for_any() || self.is_meant_for(plan)) {
             return self.about_unread(answer);
         }
         answer
             .notes
             .extend(unread::failed_import(plan, self.path).map(Note::ImportFails));
-        if !self.is_any_agents() {
+        if !self.is_meant_for_any() {
             self.about_source_file(answer);
         }
     }
@@ -95,11 +95,17 @@ impl<'a> Question<'a> {
     fn about_unread(&self, answer: &mut Answer<'a>) {
         let plan = answer.plan;
         answer.applying = applying::to(self.view, plan, self.path);
-        let unread = unread::explain(self.view, plan, self.path);
-        let findings = self.findings_for(plan);
-        let of_import = findings
-            .iter()
-            .find(|finding| finding.lint == Lint::BrokenImport);
+        let of_import = self.broken_import(plan);
+        let unread = match (
+            unread::explain(self.view, plan, self.path),
+            of_import.and_then(|finding| finding.site.as_ref()),
+        ) {
+            (Unread::OnlyMentioned { .. }, Some(site)) => Unread::Miswritten {
+                by: &site.path,
+                line: site.start().line,
+            },
+            (unread, _) => unread,
+        };
         answer.advice = Some(
             match (
                 of_import.and_then(|finding| finding.remedy.clone()),
@@ -136,9 +142,15 @@ impl<'a> Question<'a> {
         items.filter(|item| paths::within(&item.path, self.path))
     }
 
-    fn is_any_agents(&self) -> bool {
+    /// On an import of the file.
+    fn broken_import(&self, plan: &Plan) -> Option<&'a Finding> {
+        let mut findings = self.findings_for(plan).into_iter();
+        findings.find(|finding| finding.lint == Lint::BrokenImport)
+    }
+
+    fn is_meant_for_any(&self) -> bool {
         let mut plans = self.plans.iter();
-        plans.any(|plan| plan.item_for(self.view, self.path).is_some())
+        plans.any(|plan| plan.item_for(self.view, self.path).is_some() || self.is_meant_for(plan))
     }
 
     /// Whether it could be meant as a rule.

@@ -13,39 +13,45 @@ use crate::syntax::text;
 pub enum RightPlace {
     MoveTo(PathBuf),
     /// It is where another agent looks.
-    CopyTo(PathBuf),
+    CopyTo {
+        path: PathBuf,
+        has_frontmatter: bool,
+    },
     /// A rule that loads already.
     AddTo(PathBuf),
 }
 
+/// A path at which an agent may take a rule.
+struct Candidate {
+    path: PathBuf,
+    /// It lies in a folder of rules, so a file that is there already only happens to have the same name.
+    is_named_after_it: bool,
+}
+
 pub(super) fn nearest(view: &View, plan: &Plan, path: &Path) -> Option<RightPlace> {
-    let bytes = view.read(path).ok()?.bytes().to_vec();
+    let file = view.read(path).ok()?;
     let is_anothers = agents::ALL
         .iter()
         .any(|agent| agent.place_of(path).is_some());
-    for place in candidates(view.place(), plan.agent, path) {
-        if view.real(&place) == view.real(path) {
-            continue;
-        }
+    for Candidate {
+        path: place,
+        is_named_after_it,
+    } in candidates(view.place(), plan.agent, path)
+    {
         if view.exists(&place) {
-            let is_whole = |item: &Item| item.is_at_launch() && item.cut.is_none();
-            // A file in a rules folder only happens to have the same name.
-            let is_namesake = paths::name(&place).starts_with(text::stem(paths::name(path)))
-                && plan
-                    .agent
-                    .place_of(&place)
-                    .is_none_or(|known| known.is_folder());
-            if !is_namesake && plan.item_for(view, &place).is_some_and(is_whole) {
+            let item = plan.item_for(view, &place).filter(|_| !is_named_after_it);
+            if item.is_some_and(|item| item.is_at_launch() && item.cut.is_none()) {
                 return Some(RightPlace::AddTo(place));
             }
-        } else if loads_after(
-            view,
-            plan,
-            &Edits::from([(place.clone(), Some(bytes.clone()))]),
-            &place,
-        ) {
+            continue;
+        }
+        let edits = Edits::from([(place.clone(), Some(file.bytes().to_vec()))]);
+        if loads_after(view, plan, &edits, &place) {
             return Some(if is_anothers {
-                RightPlace::CopyTo(place)
+                RightPlace::CopyTo {
+                    path: place,
+                    has_frontmatter: file.text.starts_with("---"),
+                }
             } else {
                 RightPlace::MoveTo(place)
             });
@@ -69,34 +75,56 @@ pub(super) fn loads_after(view: &View, plan: &Plan, edits: &Edits, path: &Path) 
 }
 
 /// Best first. A file from outside the project stays outside it.
-fn candidates(place: &Place, agent: &Agent, path: &Path) -> Vec<PathBuf> {
+fn candidates(place: &Place, agent: &Agent, path: &Path) -> Vec<Candidate> {
     let name = paths::name(path);
-    let stem = text::stem(name).trim_start_matches('.');
-    let mut all = Vec::new();
     if place.is_global(path) {
-        let product = products::of(agent);
-        let mut folders = Vec::from_iter(place.in_home(product.user_folder));
-        folders.extend(
-            agent
-                .recipe
-                .iter()
-                .flat_map(|recipe| (recipe.user_folders)(place)),
-        );
-        for folder in folders {
-            let rules = product.global_rules.iter();
-            all.extend(rules.map(|rule| paths::join(&folder, rule.replace('*', stem))));
-        }
-        return all;
+        global_candidates(place, agent, name)
+    } else {
+        project_candidates(place, agent, name)
     }
+}
+
+fn stem(name: &str) -> &str {
+    text::stem(name.trim_start_matches('.'))
+}
+
+/// A variable may have moved the agent's folder.
+fn global_candidates(place: &Place, agent: &Agent, name: &str) -> Vec<Candidate> {
+    let product = products::of(agent);
+    let mut folders = Vec::from_iter(place.in_home(product.user_folder));
+    folders.extend(
+        agent
+            .recipe
+            .iter()
+            .flat_map(|recipe| (recipe.user_folders)(place)),
+    );
+    let mut all = Vec::new();
+    for folder in folders {
+        for rule in product.global_rules {
+            all.push(Candidate {
+                path: paths::join(&folder, rule.replace('*', stem(name))),
+                is_named_after_it: rule.contains('*'),
+            });
+        }
+    }
+    all
+}
+
+fn project_candidates(place: &Place, agent: &Agent, name: &str) -> Vec<Candidate> {
     let mut known: Vec<_> = agent.places.iter().collect();
     known.retain(|known| matches!(known.role, Role::Own | Role::Shared | Role::Fallback));
     known.sort_by_key(|known| !(known.is_folder() && known.is_own()));
+    let mut all = Vec::new();
     for known in known {
         let at = paths::join(&place.start, known.path);
-        all.push(match known.suffixes.first() {
+        let path = match known.suffixes.first() {
             None => at,
             Some(_) if known.accepts(name) => at.join(name),
-            Some(suffix) => at.join(format!("{stem}{suffix}")),
+            Some(suffix) => at.join(format!("{}{suffix}", stem(name))),
+        };
+        all.push(Candidate {
+            path,
+            is_named_after_it: known.is_folder(),
         });
     }
     all

@@ -23,6 +23,11 @@ pub enum Unread<'a> {
     /// The agent reads this folder, and not its like under a Documents folder that is translated or moved.
     OtherDocuments(PathBuf),
     ImportFails(FailedImport<'a>),
+    /// What was meant as an import of it is none.
+    Miswritten {
+        by: &'a Path,
+        line: usize,
+    },
     /// A rule that loads links to it or names it. With the import that would work there.
     OnlyMentioned {
         by: &'a Path,
