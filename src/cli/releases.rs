@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use super::setup::Setup;
 use super::shared::Shared;
-use crate::analysis;
 use crate::answers::why::installed::{self, Installation};
 use crate::answers::why::{self, places};
 use crate::plan::{Choice, Plan};
 use crate::probe::Installed;
+use crate::{agents, analysis};
 
 /// Adds those of which the project shows no sign, where a path is global or no agent is in use.
 pub(super) fn add_agents(setup: &mut Setup, paths: &[&Path]) {
@@ -36,6 +36,7 @@ pub(super) fn add_agents(setup: &mut Setup, paths: &[&Path]) {
             choices.push(other);
         }
     }
+    choices.sort_by_key(|choice| agents::ALL.iter().position(|&agent| agent == choice.agent));
     setup.options.configured = choices;
 }
 

@@ -1,9 +1,9 @@
 //! For which version and host an answer of `why` holds.
 
 use super::language::{pick, say};
+use crate::agents::product::Host;
 use crate::answers::why::basis::Basis;
 use crate::answers::why::installed::Installation;
-use crate::answers::why::products::{self, Host};
 use crate::scan::View;
 
 /// Which version the user has, and what stands in for it. `None` if nothing is known of that.
@@ -61,7 +61,7 @@ pub(crate) fn host(basis: &Basis) -> String {
             "これはドキュメントに基づく判定で、実際の動作はどのバージョンでも記録されていません。"
         );
     };
-    let known = match products::of(basis.agent).host {
+    let known = match basis.agent.product.host {
         Host::Cli => say!(
             "This is known for version {version} of the CLI; an SDK, an editor or another app may differ.",
             "確認済みなのは CLI のバージョン {version} です。SDK やエディターなどから使う場合は異なることがあります。"

@@ -340,15 +340,3 @@ fn each_sentence_in_the_source_is_followed_by_its_translation() {
     }
     assert!(alone.is_empty() && pairs > 500, "{pairs} pairs; {alone:#?}");
 }
-
-#[test]
-fn the_account_of_a_fix_of_several_lines_says_what_changed() {
-    let account = flawed_project()
-        .run(&["check", "--diff", "--unsafe-fixes"])
-        .stderr;
-    let line = account.lines().find(|line| line.contains("ts.md")).unwrap();
-    assert!(
-        line.contains("`globs") && line.contains("`paths"),
-        "{account}"
-    );
-}

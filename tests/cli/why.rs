@@ -334,6 +334,8 @@ fn files_that_are_almost_in_the_right_place() {
             "../.clinerules/top.md -C app --agent cline",
         ],
     );
+    let found = project.json(&["why", "--text", "use rg"]);
+    assert_eq!(found["matches"][0]["path"], "~/.gemini/tools.md");
     if !cfg!(target_os = "macos") {
         let found = project.json(&["why", "--text", "politely"]);
         assert_eq!(

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::products::{self, Extension};
 use crate::agents::Agent;
+use crate::agents::product::Extension;
 use crate::agents::version::Version;
 use crate::plan::Choice;
 use crate::scan::{View, paths};
@@ -47,7 +47,7 @@ pub(crate) fn find(
     program: Option<&Path>,
 ) -> Vec<Installation> {
     let mut found = Vec::new();
-    if let Some(extension) = products::of(agent).extension {
+    if let Some(extension) = agent.product.extension {
         for editor in EDITORS {
             found.extend(in_editor(view, agent, extension, editor));
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::places;
-use crate::agents;
+
 use crate::agents::conversation::When;
 use crate::plan::{Item, Plan};
 use crate::scan::{File, Kind, View};
@@ -123,14 +123,12 @@ fn in_pages(view: &View, words: &str) -> Vec<Match> {
             }
         }
     }
-    for folder in places::other_documents(view) {
-        for path in agents::files_in(view, &folder) {
-            found.extend(
-                view.read(&path)
-                    .iter()
-                    .flat_map(|file| matches_in(&path, file, words)),
-            );
-        }
+    for path in places::pages_outside(view) {
+        found.extend(
+            view.read(&path)
+                .iter()
+                .flat_map(|file| matches_in(&path, file, words)),
+        );
     }
     found.sort_by(|one, other| one.path.cmp(&other.path));
     found

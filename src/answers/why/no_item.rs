@@ -9,7 +9,6 @@ use crate::answers::trace::{self, Brought};
 use crate::lints::{Finding, Lint};
 use crate::plan::{Item, Plan};
 use crate::scan::paths;
-use crate::syntax::text;
 
 fn at_launch(plan: &Plan) -> Vec<&Item> {
     let loaded = plan.loaded();
@@ -155,8 +154,7 @@ impl<'a> Question<'a> {
 
     /// Whether it could be meant as a rule.
     fn is_page(&self) -> bool {
-        let extension = text::extension(paths::name(self.path));
-        matches!(extension, Some("md" | "mdc" | "txt")) && agents::library_of(self.path).is_none()
+        places::is_page(self.path) && agents::library_of(self.path).is_none()
     }
 
     fn is_meant_for(&self, plan: &Plan) -> bool {

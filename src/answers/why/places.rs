@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::products;
 use crate::agents::conversation::When;
 use crate::agents::description::Role;
 use crate::agents::{self, Agent};
@@ -90,7 +89,7 @@ fn stem(name: &str) -> &str {
 
 /// A variable may have moved the agent's folder.
 fn global_candidates(place: &Place, agent: &Agent, name: &str) -> Vec<Candidate> {
-    let product = products::of(agent);
+    let product = &agent.product;
     let mut folders = Vec::from_iter(place.in_home(product.user_folder));
     folders.extend(
         agent
@@ -132,20 +131,55 @@ fn project_candidates(place: &Place, agent: &Agent, name: &str) -> Vec<Candidate
 
 /// The folder that the agent reads, if `path` lies in its like under another Documents folder.
 pub(super) fn in_other_documents(place: &Place, agent: &Agent, path: &Path) -> Option<PathBuf> {
-    let rules = products::of(agent).in_documents?;
+    let rules = agent.product.in_documents?;
     let right = place.in_home(&format!("Documents/{rules}"))?;
     let folder = paths::parent(path);
     (place.is_global(path) && folder.ends_with(rules) && folder != right).then_some(right)
 }
 
-/// The likes of such folders that exist, as in `~/ドキュメント` or `~/OneDrive/Dokumente`.
-pub(super) fn other_documents(view: &View) -> Vec<PathBuf> {
+/// Files outside the project that someone may take for rules, whether or not an agent reads them.
+pub(super) fn pages_outside(view: &View) -> Vec<PathBuf> {
+    let place = view.place();
+    if !place.globals {
+        return Vec::new();
+    }
+    let mut folders = other_documents(view);
+    let mut pages = Vec::new();
+    for agent in agents::ALL {
+        folders.extend(place.in_home(agent.product.user_folder));
+        for above in place.project.ancestors().skip(1) {
+            let files = agent.places.iter().filter(|known| !known.is_folder());
+            pages.extend(files.map(|known| paths::join(above, known.path)));
+        }
+    }
+    for folder in folders {
+        pages.extend(
+            entries(view, &folder)
+                .into_iter()
+                .filter(|path| is_page(path)),
+        );
+    }
+    pages.sort();
+    pages.dedup();
+    pages.retain(|path| place.is_global(path));
+    pages
+}
+
+pub(super) fn is_page(path: &Path) -> bool {
+    matches!(
+        text::extension(paths::name(path)),
+        Some("md" | "mdc" | "txt")
+    )
+}
+
+/// An agent's folders under other Documents folders, as in `~/ドキュメント` or `~/OneDrive/Dokumente`.
+fn other_documents(view: &View) -> Vec<PathBuf> {
     // macOS translates only what it shows, and asks the user before a program may look into these folders.
     let home = view
         .place()
         .home
         .as_ref()
-        .filter(|_| view.place().globals && !cfg!(target_os = "macos"));
+        .filter(|_| !cfg!(target_os = "macos"));
     let mut parents = home.map(|home| entries(view, home)).unwrap_or_default();
     for parent in parents.clone() {
         if paths::name(&parent).starts_with("OneDrive") {
@@ -155,7 +189,7 @@ pub(super) fn other_documents(view: &View) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for rules in agents::ALL
         .iter()
-        .filter_map(|agent| products::of(agent).in_documents)
+        .filter_map(|agent| agent.product.in_documents)
     {
         found.extend(parents.iter().map(|parent| paths::join(parent, rules)));
     }
@@ -170,7 +204,7 @@ fn entries(view: &View, folder: &Path) -> Vec<PathBuf> {
 
 /// Whether the name or the place of a file shows that it is meant for `agent`.
 pub(crate) fn is_meant_for(place: &Place, agent: &Agent, path: &Path) -> bool {
-    let user_folder = place.in_home(products::of(agent).user_folder);
+    let user_folder = place.in_home(agent.product.user_folder);
     agent.place_of(path).is_some_and(|known| {
         known.is_own() || (known.role == Role::Shared && agent.stands_behind_agents_md)
     }) || (place.is_global(path) && user_folder.is_some_and(|folder| paths::within(path, &folder)))
