@@ -85,6 +85,14 @@ fn replacement(view: &View, file: &File, span: Span, new: &str) -> String {
             let (added, path) = (one_line(view, file, added.lines()), view.show(&file.real));
             say!("added {added} to {path}", "{path} に {added} を追加")
         }
+        (old, new)
+            if !old.starts_with("---") && new.starts_with("---") && are_reordered(old, new) =>
+        {
+            say!(
+                "moved the frontmatter to the top",
+                "フロントマターを先頭に移動"
+            )
+        }
         (old, new) if old.contains('\n') || new.contains('\n') => {
             lines_changed(view, file, old, new).unwrap_or_else(respaced)
         }
@@ -120,6 +128,13 @@ fn lines_only_in<'a>(one: &'a str, other: &str) -> Vec<&'a str> {
     }
     let shared = one.iter().zip(&other).take_while(|(a, b)| a == b).count();
     one.split_off(shared)
+}
+
+fn are_reordered(old: &str, new: &str) -> bool {
+    let [mut old, mut new] = [old, new].map(filled_lines);
+    old.sort_unstable();
+    new.sort_unstable();
+    old == new
 }
 
 fn filled_lines(text: &str) -> Vec<&str> {
