@@ -134,6 +134,11 @@ fn right_place(view: &View, place: &RightPlace) -> String {
             "このエージェントでも使うなら、{} にコピーしてください",
             view.show(path)
         ),
+        RightPlace::Library(library) => say!(
+            "if it is meant as a skill, put its folder, or a link to that, in {}",
+            "スキルとして使うなら、フォルダーごと {} に置くか、そこにリンクを置いてください",
+            fates::folder_name(view, library)
+        ),
         RightPlace::AddTo(path) => say!(
             "if it is meant as a rule, add its text to {}",
             "ルールとして使うなら、内容を {} に追加してください",

@@ -26,7 +26,7 @@ pub(crate) fn fate(view: &View, item: &Item) -> String {
     match (&item.fate, item.when(), &item.file) {
         (Fate::Never(reason), ..) => say!(
             "never: {}",
-            "送信されません: {}",
+            "送信されません。{}",
             reasons::cause(view, reason)
         ),
         (_, Some(time), Some(file)) if item.is_listed() && !item.is_rule() => {
@@ -84,7 +84,11 @@ fn patterns(view: &View, scope: &Scope, file: &File) -> String {
         .list
         .iter()
         .map(|pattern| scan::quoted(&view.quote(file, &pattern.text)));
-    listed(quotes, MOST_PATTERNS)
+    match Language::current() {
+        // 「と」 would say that a file must match both.
+        Language::Japanese if quotes.len() == 2 => either(quotes),
+        _ => listed(quotes, MOST_PATTERNS),
+    }
 }
 
 pub(crate) fn acts(acts: &[Act]) -> String {

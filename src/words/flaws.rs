@@ -426,7 +426,7 @@ pub(super) fn defect(defect: Defect) -> &'static str {
         ),
         Defect::Outside => pick(
             "a pattern cannot reach outside its base folder",
-            "パターンで基準フォルダーの外は指定できません",
+            "基準フォルダーの外はパターンで指定できません",
         ),
         Defect::OddSlashes => pick(
             "a pattern with `//` or `/./` never matches",
@@ -606,8 +606,7 @@ pub(super) fn effect(
             "{who} lose{s} the end of this {noun}'s description",
             "{who} では、この{noun}の説明の末尾が失われます"
         ),
-        // The sources disagree on these.
-        Effect::Misread if matches!(flaw, FlawKind::GlobsNotBare | FlawKind::NotBareTrue) => say!(
+        Effect::Misread if flaw.is_hearsay() => say!(
             "{who} may not read this frontmatter as it was meant",
             "{who} はこのフロントマターを意図どおりに解釈しない可能性があります"
         ),

@@ -1,5 +1,7 @@
 //! The cause and the usual remedy of each reason for which a file is not sent.
 
+use std::path::Path;
+
 use super::english::{Subject, because, code, counted, either, grouped};
 use super::language::{pick, say};
 use super::{flaws, scan};
@@ -156,14 +158,7 @@ pub(crate) fn remedy(view: &View, reason: &Reason) -> Option<String> {
                 view.show(right)
             )
         }
-        Reason::Misplaced { wrong, right, .. } => {
-            say!(
-                "rename {} to {}",
-                "{} の名前を {} に変更してください",
-                view.show(wrong),
-                view.show(right)
-            )
-        }
+        Reason::Misplaced { wrong, right, .. } => rename(view, wrong, right),
         Reason::Subfolder { rules, .. } => say!(
             "move it up into {}/",
             "{}/ の直下に移動してください",
@@ -323,6 +318,19 @@ pub(crate) fn remedy(view: &View, reason: &Reason) -> Option<String> {
             view.show(by)
         ),
     })
+}
+
+pub(super) fn rename(view: &View, from: &Path, to: &Path) -> String {
+    let is_move = from.parent() != to.parent();
+    let (from, to) = (view.show(from), view.show(to));
+    if is_move {
+        say!("rename {from} to {to}", "{from} を {to} に移動してください")
+    } else {
+        say!(
+            "rename {from} to {to}",
+            "{from} の名前を {to} に変更してください"
+        )
+    }
 }
 
 /// Completes "it is …".

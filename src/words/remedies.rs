@@ -20,10 +20,7 @@ pub(crate) fn help(view: &View, remedy: &Remedy) -> Option<String> {
                 view.show(to)
             )
         }
-        Remedy::Rename { from, to } => say!(
-            "rename {} to {}",
-            "{} の名前を {} に変更してください",
-            view.show(from),
+        Remedy::Rename { from, to } => reasons::rename(view, from, to),
             view.show(to)
         ),
         Remedy::MoveUp { example } => {
@@ -244,7 +241,7 @@ pub(crate) fn help(view: &View, remedy: &Remedy) -> Option<String> {
         Remedy::PointLink => {
             say!(
                 "point it at the file's present place; a model that follows it wastes a step",
-                "現在の場所を指すように直してください。このままでは、リンクをたどったモデルが手順を無駄にします"
+                "現在の場所を指すように直してください。このままでは、モデルが存在しないファイルを開こうとします"
             )
         }
         Remedy::WriteNewPaths(first) => {

@@ -7,7 +7,7 @@ use crate::agents::conversation::{Limit, Reason};
 use crate::agents::description::Check;
 use crate::answers::why::applying::Applying;
 use crate::answers::why::line::Gap;
-use crate::answers::why::{Checked, Detail, Note, Verdict};
+use crate::answers::why::{Checked, Detail, Note, Verdict, is_in_doubt};
 use crate::plan::Item;
 use crate::scan::View;
 
@@ -108,6 +108,10 @@ fn item_verdict(view: &View, item: &Item) -> String {
             "{when} に一覧に載りますが、説明の全文は載りません"
         ),
         None if item.is_listed() => say!("listed {when}", "{when} に一覧に載ります"),
+        None if is_in_doubt(item) => say!(
+            "may be sent {when}",
+            "{when} に送信される可能性がありますが、確実ではありません"
+        ),
         None if is_cut => say!(
             "sent {when}, cut short",
             "{when} に送信されますが、途中で切り捨てられます"
@@ -251,7 +255,7 @@ pub(crate) fn note(view: &View, note: &Note) -> String {
             }
         }
         Note::OnDemand { tokens: cost } => say!(
-            "It is not sent at launch. Once sent, its {} stay in the conversation, in every folder.",
+            "It is not sent at launch. Once sent, it stays in the conversation, in every folder, and costs {}.",
             "起動時には送信されません。一度送信されると、どのフォルダーで作業しても会話に残ります（{}）。",
             tokens(*cost)
         ),
@@ -312,6 +316,10 @@ pub(crate) fn note(view: &View, note: &Note) -> String {
             "意図どおりの形では届きません。"
         ),
 
+        Note::MaybeNotAsMeant => say!(
+            "It may not arrive as it was meant to: reports on this disagree.",
+            "意図どおりに届かない可能性があります。この点については報告が食い違っています。"
+        ),
         Note::Caveat(caveat) => say!("Note: {}.", "注記: {}。", fates::caveat(*caveat)),
         Note::Aside(aside) => say!("Note: {}.", "注記: {}。", fates::aside(*aside)),
         Note::OtherVersion {

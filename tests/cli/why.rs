@@ -222,6 +222,10 @@ fn other_clients_and_modes() {
             "---\nalwaysApply: false\n---\nText.\n",
         ),
         (".cursor/rules/bare.mdc", "Text.\n"),
+        (
+            ".cursor/rules/list.mdc",
+            "---\nglobs:\n  - *.mdc\n---\nText.\n",
+        ),
         (".github/instructions/sql.instructions.md", "Text.\n"),
     ]);
     ask(
@@ -231,6 +235,7 @@ fn other_clients_and_modes() {
             ".cursor/rules/asked.mdc --agent cursor",
             ".cursor/rules/manual.mdc --agent cursor",
             ".cursor/rules/bare.mdc --agent cursor",
+            ".cursor/rules/list.mdc --agent cursor",
         ],
     );
     ask(
@@ -323,6 +328,10 @@ fn files_that_are_almost_in_the_right_place() {
         ("~/.gemini/tools.md", "Use rg.\n"),
         (".clinerules/top.md", "Use tabs.\n"),
         ("app/main.c", "\n"),
+        (
+            "tools/deploy/SKILL.md",
+            "---\nname: deploy\ndescription: Ships it\n---\nRun make.\n",
+        ),
     ]);
     ask(
         "right-place",
@@ -332,6 +341,7 @@ fn files_that_are_almost_in_the_right_place() {
             "~/.codex/rules.md",
             "~/.gemini/tools.md",
             "../.clinerules/top.md -C app --agent cline",
+            "tools/deploy/SKILL.md",
         ],
     );
     let found = project.json(&["why", "--text", "use rg"]);

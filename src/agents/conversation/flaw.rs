@@ -177,6 +177,13 @@ pub enum Effect {
     ShortDescription,
 }
 
+impl FlawKind {
+    /// Whether it is known only from third parties, whose reports disagree.
+    pub fn is_hearsay(&self) -> bool {
+        matches!(self, Self::NotBareTrue | Self::GlobsNotBare)
+    }
+}
+
 impl Flaw {
     pub fn new(span: Span, kind: FlawKind) -> Self {
         Self {

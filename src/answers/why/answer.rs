@@ -120,6 +120,7 @@ pub enum Note<'a> {
         on_demand: usize,
     },
     NotAsMeant,
+MaybeNotAsMeant,
 
     Caveat(Caveat),
     Aside(Aside),

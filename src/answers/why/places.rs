@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::agents::conversation::When;
+use crate::agents::conversation::{Kind, When};
 use crate::agents::description::Role;
 use crate::agents::{self, Agent};
 use crate::plan::{self, Item, Landmarks, Plan};
@@ -16,7 +16,9 @@ pub enum RightPlace {
         path: PathBuf,
         has_frontmatter: bool,
     },
-    /// A rule that loads already.
+    /// A folder of skills, for the folder of a `SKILL.md`.
+Library(PathBuf),
+/// A rule that loads already.
     AddTo(PathBuf),
 }
 
@@ -29,7 +31,10 @@ struct Candidate {
 
 pub(super) fn nearest(view: &View, plan: &Plan, path: &Path) -> Option<RightPlace> {
     let file = view.read(path).ok()?;
-    let is_anothers = agents::ALL
+    if paths::name(path) == agents::SKILL_MD {
+ return library_for(view, plan, path, file.bytes()).map(RightPlace::Library);
+}
+let is_anothers = agents::ALL
         .iter()
         .any(|agent| agent.place_of(path).is_some());
     for Candidate {
@@ -54,6 +59,20 @@ pub(super) fn nearest(view: &View, plan: &Plan, path: &Path) -> Option<RightPlac
             } else {
                 RightPlace::MoveTo(place)
             });
+        }
+    }
+    None
+}
+
+fn library_for(view: &View, plan: &Plan, path: &Path, bytes: &[u8]) -> Option<PathBuf> {
+    let place = view.place();
+    let top = if place.is_global(path) { place.home.as_ref()? } else { &place.start };
+    for library in plan.agent.libraries.iter().filter(|library| library.kind == Kind::Skill) {
+        let library = paths::join(top, library.path);
+        let there = library.join(paths::name(paths::parent(path))).join(agents::SKILL_MD);
+        let edits = Edits::from([(there.clone(), Some(bytes.to_vec()))]);
+        if !view.exists(&there) && loads_after(view, plan, &edits, &there) {
+            return Some(library);
         }
     }
     None
