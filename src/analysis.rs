@@ -9,12 +9,13 @@ use crate::config::{Baseline, Config};
 use crate::lints::house_rules::HouseRules;
 use crate::lints::policy::{self, Folded, Silenced};
 use crate::lints::{self, Context, Finding};
+use crate::parallel;
 use crate::plan::{self, Choice, ChoiceError, Landmarks, Plan};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
 
 /// With fewer rules, counting is quicker than starting a thread.
-const MANY_RULES: usize = 48;
+const MANY_RULES: usize = 4;
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -154,10 +155,9 @@ fn plans_with(view: &View, options: &Options, landmarks: &Landmarks) -> Vec<Plan
         [] => plan::in_use(view, landmarks),
         named => named.to_vec(),
     };
-    choices
-        .into_iter()
-        .map(|choice| plan::derive(view, landmarks, choice, &options.steps))
-        .collect()
+    parallel::map(&choices, true, |&choice| {
+        plan::derive(view, landmarks, choice, &options.steps)
+    })
 }
 
 pub fn analyse(view: &View, options: &Options) -> Analysis {
@@ -195,7 +195,7 @@ pub fn analyse(view: &View, options: &Options) -> Analysis {
 /// Counts every rule's tokens on all cores. Each file keeps its count for the report.
 pub fn count_tokens(plans: &[Plan], tokenizer: Tokenizer) {
     let rules: Vec<_> = plans.iter().flat_map(Plan::loaded).collect();
-    crate::parallel::map(&rules, rules.len() > MANY_RULES, |rule| {
+    parallel::map(&rules, rules.len() > MANY_RULES, |rule| {
         rule.tokens(tokenizer)
     });
 }

@@ -170,7 +170,7 @@ impl<'a> Trial<'a> {
         if self.safety == Safety::Safe
             && is_edited
             && old_file.garbling().is_none()
-            && prose::letters(was) != prose::letters(is)
+            && !prose::is_same(was, is)
         {
             return Some(Objection::NotSafe);
         }

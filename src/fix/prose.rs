@@ -3,20 +3,33 @@
 use crate::plan::Item;
 use crate::syntax::{Span, header, text};
 
-/// The letters and digits that are sent, without frontmatter and without the paths of imports. Spaces and backticks
-/// may come and go.
-pub(super) fn letters(item: &Item) -> String {
+/// Whether the same letters and digits are sent, apart from frontmatter and the paths of imports. Spaces and
+/// backticks may come and go.
+pub(super) fn is_same(one: &Item, other: &Item) -> bool {
+    let (ones, others) = (parts(one), parts(other));
+    ones == others || letters(&ones) == letters(&others)
+}
+
+/// What is sent, without frontmatter.
+fn parts(item: &Item) -> Vec<&str> {
     let Some(file) = &item.file else {
-        return String::new();
+        return Vec::new();
     };
     let frontmatter = frontmatter(&file.text);
-    let mut letters = String::new();
+    let mut parts = Vec::new();
     for span in item.spans() {
         let before = span.start..span.end.min(frontmatter.start).max(span.start);
         let after = span.start.max(frontmatter.end).min(span.end)..span.end;
-        for part in [before, after] {
-            push_letters(&file.text[part], &mut letters);
-        }
+        parts.extend([before, after].map(|part| file.text[part].trim_ascii()));
+    }
+    parts.retain(|part| !part.is_empty());
+    parts
+}
+
+fn letters(parts: &[&str]) -> String {
+    let mut letters = String::new();
+    for part in parts {
+        push_letters(part, &mut letters);
     }
     letters
 }
@@ -40,10 +53,14 @@ fn push_letters(source: &str, letters: &mut String) {
     let mut rest = source;
     while !rest.is_empty() {
         let length = rest
-            .find(|end: char| !end.is_ascii_graphic() || "(:`".contains(end))
+            .find(|end: char| !end.is_ascii_graphic() || matches!(end, '(' | ':' | '`'))
             .unwrap_or(rest.len());
         let (word, after) = rest.split_at(length);
-        let is_path = word.contains('@') || word.to_ascii_lowercase().contains(".md");
+        let is_path = word.as_bytes().contains(&b'@')
+            || word
+                .as_bytes()
+                .windows(3)
+                .any(|three| three.eq_ignore_ascii_case(b".md"));
         if !is_path {
             letters.extend(word.chars().filter(char::is_ascii_alphanumeric));
         }
@@ -58,9 +75,7 @@ mod tests {
     use super::*;
 
     fn letters_of(source: &str) -> String {
-        let mut letters = String::new();
-        push_letters(source, &mut letters);
-        letters
+        letters(&[source])
     }
 
     #[test]

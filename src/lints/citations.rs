@@ -54,20 +54,27 @@ impl<'a> Page<'a> {
         &self.file.text[span.clone()]
     }
 
+    /// The folder in which the agent finds it, and the one in which it really lies.
+    pub fn folders(&self) -> [&'a Path; 2] {
+        [
+            paths::parent(&self.item.path),
+            paths::parent(&self.file.real),
+        ]
+    }
+
     /// A model tries a path from the rule's folder, from the root and from any folder between. The nearest come first.
     pub fn bases<'v>(&self, view: &'v View) -> Vec<&'v Path>
     where
         'a: 'v,
     {
         let place = view.place();
-        let mut bases = Vec::new();
-        for folder in [
-            paths::parent(&self.item.path),
-            paths::parent(&self.file.real),
-            &place.start,
-        ] {
+        let mut bases: Vec<&Path> = Vec::new();
+        for folder in self.folders().into_iter().chain([&*place.start]) {
             for base in paths::chain(&place.project, folder).into_iter().rev() {
-                if !bases.contains(&base) {
+                if bases
+                    .iter()
+                    .all(|known| known.as_os_str() != base.as_os_str())
+                {
                     bases.push(base);
                 }
             }

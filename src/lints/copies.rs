@@ -86,6 +86,12 @@ pub(super) fn texts<'a>(file: &'a File, passages: &[&Passage]) -> Vec<&'a str> {
 
 /// Whether a third or more of `one` stands in `other` too, in the same words or nearly.
 pub(super) fn is_near_copy(one: &File, other: &File) -> bool {
+    struct IsNearCopy(bool);
+    one.memo(&other.text, || IsNearCopy(shares_a_third(one, other)))
+        .0
+}
+
+fn shares_a_third(one: &File, other: &File) -> bool {
     let (ones, others) = (passages_of(one), passages_of(other));
     let unmatched = lacking(&ones, &others);
     let rewordings = passages::rewordings(

@@ -51,28 +51,79 @@ mod unsupported_extension;
 mod unused_ignore;
 mod volatile_content;
 
+use std::cmp::Reverse;
+
 pub use self::context::Context;
+use self::context::RuleFile;
 pub use self::finding::*;
 pub use self::lint::{Level, Lint};
+use crate::parallel;
 
-/// With less text than this, a second thread saves less than it costs.
-const MUCH_TEXT: usize = 96 * 1024;
+/// With less new text than this, and fewer files, a second thread saves less than it costs.
+const MUCH_TEXT: usize = 4096;
+const MANY_FILES: usize = 64;
+/// One waits for git, and the other searches the whole tree. Neither needs what the other tasks work out.
+const SLOW_LINTS: [Lint; 2] = [Lint::StalePath, Lint::DeadPaths];
+
+/// The work that grows with the text is done file by file, ahead of the lints, and each file keeps the results.
+enum Task<'a> {
+    CountTokens(&'a RuleFile<'a>),
+    ReadText(&'a RuleFile<'a>),
+    Check(Lint),
+}
 
 /// Runs every lint that is on, and joins what agents share. [`policy`] then settles levels and what is hidden.
 pub fn run(context: &Context) -> Vec<Finding> {
-    // `stale-path` waits for git, so it runs beside the others.
-    let (stale, mut findings) = crate::parallel::both(
-        || check_if_on(Lint::StalePath, context),
-        || {
-            warm_up(context);
-            let others = Lint::ALL.iter().filter(|&&lint| lint != Lint::StalePath);
-            others
-                .flat_map(|&lint| check_if_on(lint, context))
-                .collect::<Vec<_>>()
-        },
-    );
-    findings.extend(stale);
+    let mut new: Vec<&RuleFile> = context
+        .files()
+        .iter()
+        .filter(|rule| !rule.file.is_warm())
+        .collect();
+    new.sort_by_key(|rule| Reverse(rule.file.text.len()));
+    let bytes: usize = new.iter().map(|rule| rule.file.text.len()).sum();
+
+    let mut tasks = Vec::from(SLOW_LINTS.map(Task::Check));
+    for rule in new {
+        tasks.extend([Task::CountTokens(rule), Task::ReadText(rule)]);
+    }
+    let others = Lint::ALL.iter().filter(|lint| !SLOW_LINTS.contains(lint));
+    tasks.extend(others.copied().map(Task::Check));
+
+    let is_large = bytes > MUCH_TEXT || context.files().len() > MANY_FILES;
+    let found = parallel::map(&tasks, is_large, |task| task.run(context));
+    let mut findings: Vec<Finding> = found.into_iter().flatten().collect();
+    findings.sort_by_cached_key(|finding| Lint::ALL.iter().position(|&lint| lint == finding.lint));
     merge::merge(findings)
+}
+
+impl Task<'_> {
+    fn run(&self, context: &Context) -> Vec<Finding> {
+        match *self {
+            Self::CountTokens(rule) => count_tokens(context, rule),
+            Self::ReadText(rule) => read_text(rule),
+            Self::Check(lint) => return check_if_on(lint, context),
+        }
+        Vec::new()
+    }
+}
+
+fn count_tokens(context: &Context, rule: &RuleFile) {
+    for seen in &rule.seen {
+        seen.item.tokens(context.tokenizer);
+    }
+}
+
+fn read_text(rule: &RuleFile) {
+    rule.file.masked();
+    hidden_text::runs(rule.file);
+    for seen in rule
+        .seen
+        .iter()
+        .filter(|seen| seen.item.loads() && seen.item.is_rule())
+    {
+        conflicting_rules::sentences_of(seen.item);
+        copies::passages_of(rule.file);
+    }
 }
 
 fn check_if_on(lint: Lint, context: &Context) -> Vec<Finding> {
@@ -120,21 +171,4 @@ fn check(lint: Lint, context: &Context) -> Vec<Finding> {
         // It is known only once the suppressions have been applied.
         Lint::UnusedIgnore => Vec::new(),
     }
-}
-
-/// Does the work that grows with the text on all cores. Each file keeps its results for the lints.
-fn warm_up(context: &Context) {
-    let cold = context.files().iter().filter(|rule| !rule.file.is_warm());
-    let bytes: usize = cold.map(|rule| rule.file.text.len()).sum();
-    crate::parallel::map(context.files(), bytes > MUCH_TEXT, |rule| {
-        rule.file.masked();
-        hidden_text::runs(rule.file);
-        for seen in rule.seen.iter().filter(|seen| seen.item.loads()) {
-            seen.item.tokens(context.tokenizer);
-            if seen.item.is_rule() {
-                conflicting_rules::sentences_of(seen.item);
-                copies::passages_of(rule.file);
-            }
-        }
-    });
 }

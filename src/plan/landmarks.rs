@@ -1,6 +1,7 @@
 //! The few entries of the walked tree whose names concern any agent, so that nothing scans it again.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::agents::{self, Agent};
 use crate::scan::{Listing, View, paths};
@@ -63,7 +64,11 @@ impl Names {
 }
 
 impl Landmarks {
-    pub fn find(view: &View) -> Self {
+    pub fn find(view: &View) -> Arc<Self> {
+        view.tree().memo((), || Self::search(view))
+    }
+
+    fn search(view: &View) -> Self {
         let (tree, names) = (view.tree(), Names::new());
         let mut found = Self(Vec::new());
         for folder in tree

@@ -36,10 +36,7 @@ pub fn is_sample(view: &View, folder: &Path) -> bool {
         return false;
     }
     let mut is_sample = false;
-    for outer in folder
-        .ancestors()
-        .take_while(|outer| !paths::within(&place.start, outer))
-    {
+    for outer in paths::ancestors(folder).take_while(|outer| !paths::within(&place.start, outer)) {
         // In a folder of rules, `templates/` holds the rules about templates.
         if is_sample && holds_rules_at_any_depth(outer) {
             is_sample = false;
@@ -52,14 +49,12 @@ pub fn is_sample(view: &View, folder: &Path) -> bool {
 /// The folder by which to tell whether a file is a sample. A library is called `skills` without being one, and so
 /// may a skill be called `templates`.
 pub fn home_folder(kind: Kind, path: &Path) -> &Path {
-    let library = agents::library_of(path)
-        .filter(|_| kind != Kind::Rule)
-        .and_then(|library| library.around(path));
-    match library {
+    if kind == Kind::Rule {
+        return paths::parent(path);
+    }
+    match agents::library_of(path).and_then(|library| library.around(path)) {
         Some(library) => paths::parent(library),
-        None if kind == Kind::Rule => paths::parent(path),
-        None => path
-            .ancestors()
+        None => paths::ancestors(path)
             .find(|folder| agents::is_agent_folder(paths::name(folder)))
             .unwrap_or(paths::parent(path)),
     }
@@ -67,7 +62,7 @@ pub fn home_folder(kind: Kind, path: &Path) -> &Path {
 
 fn holds_rules_at_any_depth(folder: &Path) -> bool {
     let mut places = agents::ALL.iter().flat_map(|agent| agent.places);
-    places.any(|place| place.has_subfolders && folder.ends_with(place.path))
+    places.any(|place| place.has_subfolders && paths::ends_with(folder, place.path))
 }
 
 fn is_sample_name(name: &str) -> bool {

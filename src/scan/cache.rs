@@ -1,10 +1,12 @@
-//! Remembers an answer for each path.
+//! Remembers answers: one for each path, or one of any type for each question.
 
+use std::any::{Any, TypeId};
 use std::ffi::OsString;
+use std::hash::{BuildHasher, Hash};
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::lock;
 
@@ -29,5 +31,30 @@ impl<T: Clone> Answers<T> {
         }
         let answer = ask();
         lock(&self.0).entry(path.into()).or_insert(answer).clone()
+    }
+
+    pub(super) fn set(&self, path: &Path, answer: T) {
+        lock(&self.0).insert(path.into(), answer);
+    }
+}
+
+/// What has been worked out from something that does not change, by its type and a hash of the question.
+#[derive(Debug, Default)]
+pub(super) struct Memo(Mutex<FxHashMap<(TypeId, u64), Arc<dyn Any + Send + Sync>>>);
+
+impl Memo {
+    pub(super) fn get_or<T: Any + Send + Sync>(
+        &self,
+        key: impl Hash,
+        work: impl FnOnce() -> T,
+    ) -> Arc<T> {
+        let key = (TypeId::of::<T>(), FxBuildHasher.hash_one(key));
+        let known = lock(&self.0).get(&key).cloned();
+        if let Some(Ok(known)) = known.map(Arc::downcast) {
+            return known;
+        }
+        let result = Arc::new(work());
+        lock(&self.0).insert(key, result.clone());
+        result
     }
 }

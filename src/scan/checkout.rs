@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::cache::Answers;
 use super::disk::Disk;
 use super::git::{Mode, Repository, Trouble};
 use super::ignored::Rules;
-use super::{Fault, Kind, Place, Source, paths};
+use super::{Fault, File, Kind, Place, Source, paths};
 
 pub(super) struct Checkout {
     pub(super) place: Arc<Place>,
@@ -15,6 +16,8 @@ pub(super) struct Checkout {
     pub(super) rules: Arc<Rules>,
     pub(super) trouble: Trouble,
     gaps: OnceLock<Gaps>,
+    /// The latest text that an overlay has given each file.
+    edited: Answers<Arc<File>>,
 }
 
 /// What git has and the disk, on purpose, does not.
@@ -42,7 +45,18 @@ impl Checkout {
             rules: Arc::new(rules),
             trouble,
             gaps: OnceLock::new(),
+            edited: Answers::default(),
         }
+    }
+
+    /// One overlay after another has the same edit, and they share what has been worked out from it.
+    pub(super) fn edited(&self, path: &Path, bytes: &[u8]) -> Result<Arc<File>, Fault> {
+        if let Some(known) = self.edited.get(path).filter(|file| file.bytes() == bytes) {
+            return Ok(known);
+        }
+        let file = File::new(path, bytes.to_vec())?;
+        self.edited.set(path, file.clone());
+        Ok(file)
     }
 
     pub(super) fn gaps(&self) -> &Gaps {

@@ -1,14 +1,13 @@
 //! One file's text, decoded as the agents decode it, and what has been worked out from it.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::borrow::Cow;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
-use super::{Fault, lock};
+use super::Fault;
+use super::cache::Memo;
 use crate::syntax::markdown::Outline;
 use crate::syntax::{Span, secrets, text};
 
@@ -25,7 +24,7 @@ pub struct File {
     line_starts: OnceLock<Vec<usize>>,
     /// The text with its secrets masked, if it has any.
     masked: OnceLock<Option<String>>,
-    memo: Mutex<FxHashMap<(TypeId, u64), Arc<dyn Any + Send + Sync>>>,
+    memo: Memo,
 }
 
 /// Both count from 1. The column counts characters, without a BOM.
@@ -60,7 +59,7 @@ impl File {
             raw,
             line_starts: OnceLock::new(),
             masked: OnceLock::new(),
-            memo: Mutex::default(),
+            memo: Memo::default(),
         }))
     }
 
@@ -124,14 +123,7 @@ impl File {
 
     /// Works `T` out once for each `key`. Agents share the result, and so do the views that share this file.
     pub fn memo<T: Any + Send + Sync>(&self, key: impl Hash, work: impl FnOnce() -> T) -> Arc<T> {
-        let key = (TypeId::of::<T>(), FxBuildHasher.hash_one(key));
-        let known = lock(&self.memo).get(&key).cloned();
-        if let Some(Ok(known)) = known.map(Arc::downcast) {
-            return known;
-        }
-        let result = Arc::new(work());
-        lock(&self.memo).insert(key, result.clone());
-        result
+        self.memo.get_or(key, work)
     }
 
     /// The Markdown structure of the text from `start` on.

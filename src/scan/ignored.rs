@@ -18,6 +18,8 @@ pub(super) struct Rules {
     repository: Option<Arc<Repository>>,
     trouble: Trouble,
     scopes: Answers<Scope>,
+    /// Each lint asks again whether a rule is ignored.
+    covered_files: Answers<bool>,
     /// Submodules and other repositories in the project, by their roots.
     inner: Arc<Answers<Arc<Repository>>>,
 }
@@ -108,6 +110,7 @@ impl Rules {
             repository,
             trouble: trouble.clone(),
             scopes: Answers::default(),
+            covered_files: Answers::default(),
             inner: Arc::default(),
         }
     }
@@ -122,6 +125,14 @@ impl Rules {
 
     /// Whether a pattern covers `path`, or a folder on the way to it.
     pub(super) fn cover(&self, path: &Path, is_folder: bool) -> bool {
+        if is_folder {
+            return self.patterns_cover(path, true);
+        }
+        self.covered_files
+            .get_or(path, || self.patterns_cover(path, false))
+    }
+
+    fn patterns_cover(&self, path: &Path, is_folder: bool) -> bool {
         let Some(way) = self.way_to(path) else {
             return false;
         };
@@ -137,7 +148,7 @@ impl Rules {
 
     /// The repository whose index would list `path`.
     pub(super) fn repository_of(&self, path: &Path) -> Option<Arc<Repository>> {
-        if *path == self.place.project {
+        if path.as_os_str() == self.place.project.as_os_str() {
             return self.repository.clone();
         }
         self.way_to(path)?;

@@ -13,13 +13,13 @@ pub enum Kind {
 }
 
 /// A name that is not UTF-8 is kept with U+FFFD, as Node lists it; neither can open the file by that name.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Listing {
     names: String,
     slots: Vec<Slot>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Slot {
     start: u32,
     length: u16,
@@ -29,6 +29,11 @@ struct Slot {
 impl Slot {
     fn name<'a>(&self, names: &'a str) -> &'a str {
         &names[self.start as usize..][..usize::from(self.length)]
+    }
+
+    /// Quicker to cut out than the name, for sorting and searching.
+    fn bytes<'a>(&self, names: &'a str) -> &'a [u8] {
+        &names.as_bytes()[self.start as usize..][..usize::from(self.length)]
     }
 }
 
@@ -53,8 +58,8 @@ impl Listing {
 
     /// Of equal names, the one pushed first stays.
     pub(super) fn sorted(mut self) -> Self {
-        self.slots.sort_by_key(|slot| slot.name(&self.names));
-        self.slots.dedup_by_key(|slot| slot.name(&self.names));
+        self.slots.sort_by_key(|slot| slot.bytes(&self.names));
+        self.slots.dedup_by_key(|slot| slot.bytes(&self.names));
         self
     }
 
@@ -64,10 +69,19 @@ impl Listing {
             .map(|slot| (slot.name(&self.names), slot.kind))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    pub fn names_of(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        let slots = self.slots.iter().filter(move |slot| slot.kind == kind);
+        slots.map(|slot| slot.name(&self.names))
+    }
+
     pub fn get(&self, name: &str) -> Option<Kind> {
         let found = self
             .slots
-            .binary_search_by_key(&name, |slot| slot.name(&self.names));
+            .binary_search_by_key(&name.as_bytes(), |slot| slot.bytes(&self.names));
         found.ok().map(|at| self.slots[at].kind)
     }
 
@@ -83,6 +97,20 @@ impl Listing {
             .iter()
             .find(|(other, _)| folding.equates(other, name))?;
         Some(Entry::respelt(other, kind))
+    }
+
+    /// The other names that equal `name` but for letter case or Unicode form.
+    pub(super) fn other_spellings<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
+        if name.is_ascii() {
+            return self
+                .spellings(name)
+                .filter(|other| *other != name)
+                .collect();
+        }
+        let names = self.iter().map(|(other, _)| other);
+        names
+            .filter(|other| *other != name && Folding::ALL.equates(other, name))
+            .collect()
     }
 
     /// The names that equal `name` but for ASCII letter case.

@@ -25,7 +25,9 @@ mod view;
 mod walk;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use crate::parallel::lock;
 
 pub use disk::Obstacle;
 pub use error::{Error, Fault};
@@ -75,9 +77,4 @@ impl Entry {
             respelt: Some(name.to_owned()),
         }
     }
-}
-
-/// The locks here guard caches, which are whole between any two statements.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

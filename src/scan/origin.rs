@@ -61,7 +61,8 @@ impl View {
             return false;
         }
         let real = self.unfollowed(path);
-        self.ignores(&real, is_folder) || (real != path && self.passes_ignored_link(path))
+        self.ignores(&real, is_folder)
+            || (real.as_os_str() != path.as_os_str() && self.passes_ignored_link(path))
     }
 
     /// Whether an ignore pattern covers a file at `path`, tracked or not. Programs that read the patterns without

@@ -1,9 +1,11 @@
 //! Unsaved changes laid over another source.
 
 use std::collections::BTreeMap;
-use std::ops::Bound;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::cache::Answers;
 use super::disk::Disk;
@@ -15,7 +17,8 @@ pub type Edits = BTreeMap<PathBuf, Option<Vec<u8>>>;
 /// New targets, as written, by the path of the link in its real folder; `None` removes the link.
 pub type Links = BTreeMap<PathBuf, Option<PathBuf>>;
 
-pub(super) type Changes = BTreeMap<PathBuf, Change>;
+/// The keys are paths, as strings, since hashing a `Path` parses it.
+pub(super) type Changes = FxHashMap<OsString, Change>;
 
 pub(super) enum Change {
     File(Result<Arc<File>, Fault>),
@@ -38,9 +41,35 @@ pub(super) struct Overlay {
     /// Says whether a new file will answer to other spellings.
     disk: Arc<Disk>,
     changes: Changes,
-    /// The listings of the folders that hold changes.
+    /// For each folder above a change, what the changes put into it.
+    additions: FxHashMap<OsString, Listing>,
+    /// The length of the shortest changed path.
+    shortest: usize,
+    /// The listings of the folders above the changes.
     merged: Answers<Result<Arc<Listing>, Fault>>,
-    added: Answers<Arc<Listing>>,
+}
+
+fn additions(changes: &Changes) -> FxHashMap<OsString, Listing> {
+    let mut additions: FxHashMap<OsString, Listing> = FxHashMap::default();
+    for (path, change) in changes {
+        let mut kind = change.kind();
+        for (folder, name) in paths::ancestors(Path::new(path)).filter_map(paths::split) {
+            let listing = additions.entry(folder.into()).or_default();
+            let was_filled = !listing.is_empty();
+            if let Some(kind) = kind {
+                listing.push(&name.to_string_lossy(), kind);
+            }
+            // Then the folders above know of this one.
+            if was_filled {
+                break;
+            }
+            kind = kind.and(Some(Kind::Folder));
+        }
+    }
+    let sorted = additions
+        .into_iter()
+        .map(|(folder, listing)| (folder, listing.sorted()));
+    sorted.collect()
 }
 
 impl Overlay {
@@ -48,46 +77,28 @@ impl Overlay {
         Self {
             base,
             disk,
+            additions: additions(&changes),
+            shortest: changes
+                .keys()
+                .map(|path| path.len())
+                .min()
+                .unwrap_or(usize::MAX),
             changes,
             merged: Answers::default(),
-            added: Answers::default(),
         }
     }
 
-    fn changes_in<'a>(
-        &'a self,
-        folder: &'a Path,
-    ) -> impl Iterator<Item = (&'a PathBuf, &'a Change)> {
-        self.changes
-            .range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded))
-            .take_while(move |(path, _)| paths::within(path, folder))
-    }
-
-    fn adds_to(&self, folder: &Path) -> bool {
-        self.changes_in(folder)
-            .any(|(_, change)| change.kind().is_some())
+    fn added_to(&self, folder: &Path) -> Option<&Listing> {
+        self.additions
+            .get(folder.as_os_str())
+            .filter(|listing| !listing.is_empty())
     }
 
     /// Whether the base has no say at `path`. It would still look through a link that was removed.
     fn hides(&self, path: &Path) -> bool {
-        path.ancestors()
-            .any(|place| self.changes.contains_key(place))
-    }
-
-    /// What the changes put into `folder`, in no order.
-    fn additions(&self, folder: &Path) -> Listing {
-        let mut listing = Listing::default();
-        for (path, change) in self.changes_in(folder) {
-            let Some(kind) = change.kind() else {
-                continue;
-            };
-            let way = paths::below(path, folder).unwrap_or_default();
-            match way.split_once('/') {
-                Some((name, _)) => listing.push(name, Kind::Folder),
-                None => listing.push(&way, kind),
-            }
-        }
-        listing
+        paths::ancestors(path)
+            .take_while(|place| place.as_os_str().len() >= self.shortest)
+            .any(|place| self.changes.contains_key(place.as_os_str()))
     }
 
     fn base_listing(&self, folder: &Path) -> Result<Arc<Listing>, Fault> {
@@ -99,12 +110,15 @@ impl Overlay {
 
     fn merge(&self, folder: &Path) -> Result<Arc<Listing>, Fault> {
         let base = match self.base_listing(folder) {
-            Err(Fault::Missing) if self.adds_to(folder) => Arc::default(),
+            Err(Fault::Missing) if self.added_to(folder).is_some() => Arc::default(),
             other => other?,
         };
-        let mut listing = self.additions(folder);
+        let mut listing = self.added_to(folder).cloned().unwrap_or_default();
         for (name, kind) in base.iter() {
-            if !self.changes.contains_key(&folder.join(name)) {
+            if !self
+                .changes
+                .contains_key(paths::join(folder, name).as_os_str())
+            {
                 listing.push(name, kind);
             }
         }
@@ -113,10 +127,10 @@ impl Overlay {
 
     /// The entry, if the changes decide it.
     fn changed_entry(&self, path: &Path) -> Option<Result<Kind, Fault>> {
-        if self.adds_to(path) {
+        if self.added_to(path).is_some() {
             return Some(Ok(Kind::Folder));
         }
-        if let Some(kind) = self.changes.get(path).and_then(Change::kind) {
+        if let Some(kind) = self.changes.get(path.as_os_str()).and_then(Change::kind) {
             return Some(Ok(kind));
         }
         self.hides(path).then_some(Err(Fault::Missing))
@@ -138,21 +152,19 @@ impl Overlay {
 
 impl Source for Overlay {
     fn entry(&self, path: &Path) -> Result<Entry, Fault> {
-        let folder = paths::parent(path);
-        match self.entry_by_old_names(path) {
-            Err(Fault::Missing) if self.adds_to(folder) => {
-                let additions = self
-                    .added
-                    .get_or(folder, || Arc::new(self.additions(folder).sorted()));
-                let entry = additions.entry(paths::name(path), self.disk.folding());
-                entry.ok_or(Fault::Missing)
-            }
-            other => other,
+        let entry = self.entry_by_old_names(path);
+        if matches!(entry, Err(Fault::Missing))
+            && let Some(added) = self.added_to(paths::parent(path))
+        {
+            return added
+                .entry(paths::name(path), self.disk.folding())
+                .ok_or(Fault::Missing);
         }
+        entry
     }
 
     fn link_target(&self, path: &Path) -> Result<PathBuf, Fault> {
-        match self.changes.get(path) {
+        match self.changes.get(path.as_os_str()) {
             Some(Change::Link(target)) => Ok(target.clone()),
             Some(_) => Err(Fault::Missing),
             None => self.base.link_target(path),
@@ -160,14 +172,14 @@ impl Source for Overlay {
     }
 
     fn list(&self, folder: &Path) -> Result<Arc<Listing>, Fault> {
-        if self.changes_in(folder).next().is_none() {
+        if !self.additions.contains_key(folder.as_os_str()) {
             return self.base_listing(folder);
         }
         self.merged.get_or(folder, || self.merge(folder))
     }
 
     fn read(&self, path: &Path) -> Result<Arc<File>, Fault> {
-        match self.changes.get(path) {
+        match self.changes.get(path.as_os_str()) {
             Some(Change::File(file)) => file.clone(),
             Some(_) => Err(Fault::Missing),
             None => self.base.read(path),

@@ -1,6 +1,7 @@
 //! Follows a path through links and other spellings to the file that it means.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Fault, Kind, View, paths};
 
@@ -27,7 +28,7 @@ impl View {
 
     /// The real path, also of a file that does not exist yet.
     pub fn real(&self, path: &Path) -> PathBuf {
-        for ancestor in path.ancestors() {
+        for ancestor in paths::ancestors(path) {
             if let Ok(found) = self.resolve(ancestor)
                 && let Ok(rest) = path.strip_prefix(ancestor)
             {
@@ -39,8 +40,9 @@ impl View {
 
     /// The target as written, if the last name of `path` is a link.
     pub fn link_target(&self, path: &Path) -> Option<PathBuf> {
-        let folder = self.resolve(path.parent()?).ok()?;
-        let link = self.unfollowed(&folder.real.join(path.file_name()?));
+        let (parent, name) = paths::split(path)?;
+        let folder = self.resolve_folder(parent).ok()?;
+        let link = self.unfollowed(&paths::join(&folder.real, name));
         if self.source.kind(&link) != Ok(Kind::Link) {
             return None;
         }
@@ -49,7 +51,7 @@ impl View {
 
     /// The real path, except that the last name stays if it is a link.
     pub(super) fn unfollowed(&self, path: &Path) -> PathBuf {
-        let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else {
+        let Some((parent, name)) = paths::split(path) else {
             return path.to_owned();
         };
         if paths::is_too_long(path) {
@@ -58,7 +60,7 @@ impl View {
         let Ok(folder) = self.resolve_folder(parent) else {
             return self.real(parent).join(name);
         };
-        let mut path = folder.real.join(name);
+        let mut path = paths::join(&folder.real, name);
         if let Ok(entry) = self.source.entry(&path)
             && let Some(name) = entry.respelt
         {
@@ -71,30 +73,30 @@ impl View {
         if paths::is_too_long(path) {
             return Err(Fault::Missing);
         }
-        let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else {
+        let Some((parent, name)) = paths::split(path) else {
             return Ok(Found {
                 real: path.to_owned(),
                 kind: Kind::Folder,
             });
         };
         match self.resolve_folder(parent) {
-            Ok(folder) => self.step(folder, name.as_ref(), &mut 0),
+            Ok(folder) => self.step(&folder, name.as_ref(), &mut 0),
             Err(Fault::Dangling) => Err(Fault::Missing),
             Err(fault) => Err(fault),
         }
     }
 
-    fn resolve_folder(&self, folder: &Path) -> Result<Found, Fault> {
-        self.real_folders.get_or(folder, || self.resolve(folder))
+    fn resolve_folder(&self, folder: &Path) -> Result<Arc<Found>, Fault> {
+        self.real_folders
+            .get_or(folder, || self.resolve(folder).map(Arc::new))
     }
 
     /// Goes from `folder` to `name`. `links` counts those followed so far.
-    fn step(&self, folder: Found, name: &Path, links: &mut usize) -> Result<Found, Fault> {
+    fn step(&self, folder: &Found, name: &Path, links: &mut usize) -> Result<Found, Fault> {
         if folder.kind != Kind::Folder {
             return Err(Fault::Missing);
         }
-        let mut real = folder.real;
-        real.push(name);
+        let mut real = paths::join(&folder.real, name);
         let entry = self.noting(self.source.entry(&real))?;
         if let Some(name) = entry.respelt {
             real.set_file_name(name);
@@ -121,7 +123,7 @@ impl View {
         };
         for component in target.components() {
             match component {
-                Component::Normal(name) => found = self.step(found, name.as_ref(), links)?,
+                Component::Normal(name) => found = self.step(&found, name.as_ref(), links)?,
                 other => found.real = paths::join(&found.real, other),
             }
         }

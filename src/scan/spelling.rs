@@ -70,14 +70,16 @@ impl View {
     /// The existing path that equals `path` but for letter case or Unicode form, unless `path` is spelt as on disk.
     /// The answer is the same on every system. Links are not resolved.
     pub fn spelling(&self, path: &Path) -> Option<PathBuf> {
-        let known = path
-            .ancestors()
-            .find(|folder| self.place().vouches_for(folder) || folder.parent().is_none())?;
+        let known = paths::ancestors(path)
+            .find(|folder| self.place().vouches_for(folder) || paths::split(folder).is_none())?;
         let mut spellings = vec![known.to_owned()];
         for name in paths::below(path, known)?.split_terminator('/') {
             spellings = self.spellings_in(&spellings, name);
         }
-        if spellings.iter().any(|spelling| spelling == path) {
+        if spellings
+            .iter()
+            .any(|spelling| spelling.as_os_str() == path.as_os_str())
+        {
             return None;
         }
         spellings.into_iter().next()
@@ -91,12 +93,10 @@ impl View {
                 continue;
             };
             if listing.get(name).is_some() {
-                found.push(folder.join(name));
+                found.push(paths::join(folder, name));
             }
-            for (other, _) in listing.iter() {
-                if other != name && Folding::ALL.equates(other, name) {
-                    found.push(folder.join(other));
-                }
+            for other in listing.other_spellings(name) {
+                found.push(paths::join(folder, other));
             }
         }
         found.truncate(MAX_SPELLINGS);

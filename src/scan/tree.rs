@@ -1,11 +1,14 @@
 //! The project's folders, as the walk found them.
 
+use std::any::Any;
+use std::hash::Hash;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use super::cache::Memo;
 use super::{Fault, Kind, Listing, paths};
 
 pub struct Tree {
@@ -16,6 +19,7 @@ pub struct Tree {
     pub unreadable: Vec<(PathBuf, Fault)>,
     /// What searches have found, by a hash of the question. A keystroke or a trial of a fix asks the same again.
     pub(super) answers: Mutex<FxHashMap<u64, Option<String>>>,
+    pub(super) memo: Memo,
 }
 
 #[derive(Clone)]
@@ -29,6 +33,11 @@ pub struct Folder {
 }
 
 impl Tree {
+    /// Works `T` out once for each `key`. The views that share this tree share the result.
+    pub fn memo<T: Any + Send + Sync>(&self, key: impl Hash, work: impl FnOnce() -> T) -> Arc<T> {
+        self.memo.get_or(key, work)
+    }
+
     /// The indexes of the folder at `way` and of all that lie in it.
     pub fn range(&self, way: &str) -> Range<usize> {
         let start = self.folders.partition_point(|folder| *folder.way < *way);
@@ -51,13 +60,18 @@ impl Tree {
     }
 
     /// The symbolic links in all folders.
-    pub fn links(&self) -> impl Iterator<Item = PathBuf> {
-        self.folders.iter().flat_map(|folder| {
-            folder
-                .listing
-                .iter()
-                .filter(|(_, kind)| *kind == Kind::Link)
-                .map(|(name, _)| self.path(folder).join(name))
-        })
+    pub fn links(&self) -> Vec<PathBuf> {
+        struct Links(Vec<PathBuf>);
+        self.memo((), || Links(self.find_links())).0.clone()
+    }
+
+    fn find_links(&self) -> Vec<PathBuf> {
+        let mut links = Vec::new();
+        for folder in &self.folders {
+            for name in folder.listing.names_of(Kind::Link) {
+                links.push(self.path(folder).join(name));
+            }
+        }
+        links
     }
 }

@@ -22,7 +22,7 @@ pub struct View {
     pub(super) rules: Arc<Rules>,
     /// If there is one, it says what is tracked, in place of the index.
     pub(super) revision: Option<Arc<Revision>>,
-    pub(super) real_folders: Answers<Result<Found, Fault>>,
+    pub(super) real_folders: Answers<Result<Arc<Found>, Fault>>,
     tree: OnceLock<Arc<Tree>>,
     /// The tree under an overlay, most of which still holds.
     earlier: Option<Earlier>,
@@ -81,33 +81,37 @@ impl View {
     }
 
     pub fn with_edits(&self, edits: &Edits) -> Self {
-        let mut changes = Changes::new();
+        let mut changes = Changes::default();
         for (path, bytes) in edits {
             let change = match bytes {
-                Some(bytes) => Change::File(File::new(path, bytes.clone())),
+                Some(bytes) => Change::File(self.checkout.edited(path, bytes)),
                 None => Change::Removal,
             };
-            changes.insert(path.clone(), change);
+            changes.insert(path.into(), change);
         }
         self.with_changes(changes)
     }
 
     pub fn with_links(&self, links: &Links) -> Self {
-        let mut changes = Changes::new();
+        let mut changes = Changes::default();
         for (path, target) in links {
             let change = target.clone().map_or(Change::Removal, Change::Link);
-            changes.insert(path.clone(), change);
+            changes.insert(path.into(), change);
         }
         self.with_changes(changes)
     }
 
     fn with_changes(&self, changes: Changes) -> Self {
-        let changes_rules = changes.keys().any(|path| paths::name(path) == IGNORE_FILE);
-        let reshaped: Vec<String> = changes
+        let changes_rules = changes
+            .keys()
+            .any(|path| paths::name(Path::new(path)) == IGNORE_FILE);
+        let mut reshaped: Vec<String> = changes
             .iter()
+            .map(|(path, change)| (Path::new(path), change))
             .filter(|(path, change)| self.source.kind(path).ok() != change.kind())
             .filter_map(|(path, _)| paths::below(path, &self.place().project))
             .collect();
+        reshaped.sort_unstable();
         let disk = self.checkout.disk.clone();
         let mut view = Self {
             source: Arc::new(Overlay::new(self.source.clone(), disk, changes)),
@@ -216,7 +220,7 @@ impl View {
         folder: &'a Path,
         markers: &[impl AsRef<Path>],
     ) -> Option<&'a Path> {
-        folder.ancestors().find(|folder| {
+        paths::ancestors(folder).find(|folder| {
             markers
                 .iter()
                 .any(|marker| self.exists(&paths::join(folder, marker)))

@@ -3,19 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use super::cache::Memo;
 use super::ignored::{Arrival, IGNORE_FILE, Scope};
 use super::{Fault, Folder, Kind, Listing, Tree, View, paths};
 use crate::parallel;
 
 /// Treated as ignored, with or without a `.gitignore`.
 const PACKAGES: &str = "node_modules";
-/// A level of the tree with fewer folders is listed faster than a thread starts.
-const WIDE_LEVEL: usize = 48;
+/// Fewer folders are listed faster than a thread starts.
+const MANY_FOLDERS: usize = 12;
 
 /// The tree from before an overlay.
 pub(super) struct Earlier {
     pub(super) tree: Arc<Tree>,
-    /// The ways of the entries that came, went or changed their kind.
+    /// The ways of the entries that came, went or changed their kind, in order.
     pub(super) reshaped: Vec<String>,
 }
 
@@ -42,6 +43,15 @@ struct Pending {
 struct Visit {
     folder: Folder,
     inner: Vec<Pending>,
+}
+
+enum Outcome {
+    /// With the folders in it that are not entered at once.
+    Listed(Visit),
+    Unreadable {
+        way: String,
+        fault: Fault,
+    },
 }
 
 pub(super) fn walk(view: &View, earlier: Option<&Earlier>) -> Tree {
@@ -83,7 +93,8 @@ impl<'a> Walk<'a> {
     }
 
     fn finish(mut self) -> Tree {
-        self.folders.sort_by(|one, other| one.way.cmp(&other.way));
+        self.folders
+            .sort_unstable_by(|one, other| one.way.cmp(&other.way));
         self.unreadable
             .sort_by(|(one, _), (other, _)| one.cmp(other));
         Tree {
@@ -91,11 +102,12 @@ impl<'a> Walk<'a> {
             folders: self.folders,
             unreadable: self.unreadable,
             answers: Mutex::default(),
+            memo: Memo::default(),
         }
     }
 
     fn path(&self, way: &str) -> PathBuf {
-        paths::join(&self.view.place().project, way)
+        paths::join(&self.view.place().project, way.trim_end_matches('/'))
     }
 
     /// Whether the folder at `way` is or leads to the start folder or a named file.
@@ -105,49 +117,66 @@ impl<'a> Walk<'a> {
         first.is_some_and(|named| named.starts_with(way))
     }
 
-    fn descend(&mut self, mut level: Vec<Pending>) {
-        while !level.is_empty() {
-            let is_wide = level.len() >= WIDE_LEVEL;
-            let visits = parallel::map(&level, is_wide, |pending| self.visit(pending));
-            let mut next = Vec::new();
-            for (pending, visit) in level.iter().zip(visits) {
-                match visit {
-                    Ok(visit) => {
-                        self.folders.push(visit.folder);
-                        self.queue(visit.inner, &mut next);
-                    }
-                    Err(fault) => self.note_unreadable(&pending.way, fault),
+    fn descend(&mut self, first: Vec<Pending>) {
+        let outcomes = parallel::spread(first, MANY_FOLDERS, |pending, next| {
+            match self.visit(&pending) {
+                Ok(mut visit) => {
+                    next.extend(
+                        visit
+                            .inner
+                            .extract_if(.., |inner| self.enters_at_once(inner)),
+                    );
+                    visit.inner.shrink_to_fit();
+                    Outcome::Listed(visit)
                 }
+                Err(fault) => Outcome::Unreadable {
+                    way: pending.way,
+                    fault,
+                },
             }
-            level = next;
+        });
+        self.folders.reserve(outcomes.len());
+        for outcome in outcomes {
+            match outcome {
+                Outcome::Listed(visit) => {
+                    self.folders.push(visit.folder);
+                    self.reuse_or_put_off(visit.inner);
+                }
+                Outcome::Unreadable { way, fault } => self.note_unreadable(&way, fault),
+            }
         }
     }
 
-    fn queue(&mut self, inner: Vec<Pending>, next: &mut Vec<Pending>) {
-        for pending in inner {
-            if self.reuse(&pending.way) {
-                continue;
-            }
-            if (pending.is_covered || pending.in_packages) && !self.is_named(&pending.way) {
-                self.doubtful.push(pending);
-            } else {
-                next.push(pending);
+    fn enters_at_once(&self, pending: &Pending) -> bool {
+        let is_doubtful =
+            (pending.is_covered || pending.in_packages) && !self.is_named(&pending.way);
+        !is_doubtful && self.earlier_tree_for(&pending.way).is_none()
+    }
+
+    fn reuse_or_put_off(&mut self, folders: Vec<Pending>) {
+        for pending in folders {
+            match self.earlier_tree_for(&pending.way) {
+                Some(tree) => self.reuse(tree, &pending.way),
+                None => self.doubtful.push(pending),
             }
         }
     }
 
-    /// Takes the folder at `way` from the earlier tree, if nothing in it has changed.
-    fn reuse(&mut self, way: &str) -> bool {
-        let Some(Earlier { tree, reshaped }) = self.earlier else {
-            return false;
-        };
+    /// The earlier tree, if nothing has changed in the folder at `way`.
+    fn earlier_tree_for(&self, way: &str) -> Option<&'a Tree> {
+        let Earlier { tree, reshaped } = self.earlier?;
         let own_way = way.trim_end_matches('/');
-        if reshaped
-            .iter()
-            .any(|changed| changed.starts_with(way) || changed == own_way)
-        {
-            return false;
-        }
+        let first_inside = reshaped.partition_point(|changed| changed.as_str() < way);
+        let has_changed = reshaped
+            .get(first_inside)
+            .is_some_and(|changed| changed.starts_with(way))
+            || reshaped
+                .binary_search_by_key(&own_way, String::as_str)
+                .is_ok();
+        (!has_changed).then_some(tree)
+    }
+
+    fn reuse(&mut self, tree: &Tree, way: &str) {
         self.folders
             .extend_from_slice(&tree.folders[tree.range(way)]);
         for unreadable @ (path, _) in &tree.unreadable {
@@ -155,7 +184,6 @@ impl<'a> Walk<'a> {
                 self.unreadable.push(unreadable.clone());
             }
         }
-        true
     }
 
     fn note_unreadable(&mut self, way: &str, fault: Fault) {
@@ -178,8 +206,7 @@ impl<'a> Walk<'a> {
         let in_packages = pending.in_packages && path != self.view.place().start;
         let mut inner = Vec::new();
         // Most folders have none in them, and need no ignore rules.
-        if pending.is_covered || in_packages || listing.iter().any(|(_, kind)| kind == Kind::Folder)
-        {
+        if pending.is_covered || in_packages || listing.names_of(Kind::Folder).next().is_some() {
             let scope = self.enter(pending, &path, &listing);
             if (scope.is_ignored || in_packages) && !is_named {
                 listing = Arc::new(self.tracked_part(&path, &listing));
@@ -228,10 +255,7 @@ impl<'a> Walk<'a> {
     fn subfolders(&self, way: &str, listing: &Listing, scope: &Scope) -> Vec<Pending> {
         let mut names: Vec<&str> = way.split_terminator('/').collect();
         let mut subfolders = Vec::new();
-        for (name, kind) in listing.iter() {
-            if kind != Kind::Folder {
-                continue;
-            }
+        for name in listing.names_of(Kind::Folder) {
             let way = [way, name, "/"].concat();
             let is_wanted = self.view.place().walks_all && name != ".git";
             if !is_wanted && !self.is_named(&way) {

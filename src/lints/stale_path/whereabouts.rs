@@ -73,6 +73,24 @@ impl<'a> Missing<'a> {
         Some(&self.respelt.as_ref()?.path)
     }
 
+    /// False if a whole history shows that it never was a path of this project.
+    pub(super) fn may_be_stale(&self, view: &View) -> bool {
+        if self.respelt.is_some() {
+            return true;
+        }
+        match view.history() {
+            None => false,
+            Some(Ok(history)) if !history.is_cut_short => {
+                let mut ways = self
+                    .tries
+                    .iter()
+                    .map(|tried| paths::relative(&tried.path, &view.place().project));
+                ways.any(|way| history.removal(&way).is_some())
+            }
+            Some(_) => true,
+        }
+    }
+
     /// `None` if nothing shows that it was ever a path of this project.
     pub(super) fn judge(&self, view: &View) -> Result<Option<Stale>, Error> {
         if let Some(Try { base, path }) = &self.respelt {
