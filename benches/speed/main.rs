@@ -1,195 +1,89 @@
 //! Times rulelint, agnix and `find` in turns, then each command and a keystroke. Start it with `scripts/bench`.
 
+mod clock;
+mod history;
 mod inputs;
 mod keystroke;
+mod lifelike;
+mod prose;
+mod repository;
+mod shapes;
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
+use clock::{in_turns, median};
 use inputs::Shape;
+use repository::{RULELINT, Repository};
+use shapes::*;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-const RULELINT: &str = env!("CARGO_BIN_EXE_rulelint");
-
-const SMALL: Shape = Shape {
-    name: "20 rules, 200 files",
-    rules: 20,
-    files: 200,
-    rule_bytes: 2000,
-    is_japanese: false,
-    is_flawed: false,
-};
-const MIDDLE: Shape = Shape {
-    name: "90 rules, 10,000 files",
-    rules: 90,
-    files: 10_000,
-    ..SMALL
-};
-const LARGE: Shape = Shape {
-    name: "1,000 rules, 100,000 files",
-    rules: 1000,
-    files: 100_000,
-    ..SMALL
-};
-const AGAINST_PEERS: [Shape; 4] = [
-    SMALL,
-    Shape {
-        name: "the same in Japanese",
-        is_japanese: true,
-        ..SMALL
-    },
-    MIDDLE,
-    LARGE,
-];
-const FLAWED: Shape = Shape {
-    name: "100 flawed rules, 10,000 files",
-    rules: 100,
-    is_flawed: true,
-    ..MIDDLE
-};
-const FOR_GROWTH: [Shape; 3] = [
-    FLAWED,
-    Shape {
-        name: "10× the rules and files",
-        rules: 1000,
-        files: 100_000,
-        ..FLAWED
-    },
-    Shape {
-        name: "10× the lines",
-        rule_bytes: 20_000,
-        ..FLAWED
-    },
-];
-
-struct Repository {
-    root: PathBuf,
-    home: PathBuf,
-}
-
-impl Repository {
-    /// Generated once, and kept under `target/`.
-    fn new(shape: Shape) -> Outcome<Self> {
-        let name = shape
-            .name
-            .replace(|other: char| !other.is_ascii_alphanumeric(), "-");
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        let this = Self {
-            root: folder.join("project"),
-            home: folder.join("home"),
-        };
-        if !this.home.exists() {
-            inputs::generate(&this.root, shape)?;
-            for arguments in [
-                "init -q",
-                "add -A",
-                "-c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -qm generated",
-            ] {
-                time(this.command("git").args(arguments.split(' ')))?;
-            }
-            std::fs::create_dir(&this.home)?;
-        }
-        Ok(this)
-    }
-
-    fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        command
-            .current_dir(&self.root)
-            .env_clear()
-            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
-            .env("HOME", &self.home);
-        command
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        command
-    }
-
-    fn with(&self, program: &str, arguments: &str) -> Command {
-        let mut command = self.command(program);
-        command.args(arguments.split_whitespace());
-        command
-    }
-
-    /// In megabytes, by GNU time.
-    fn peak_memory(&self) -> Outcome<f64> {
-        let output = self
-            .command("time")
-            .args(["--format=%M", RULELINT])
-            .stderr(Stdio::piped())
-            .output()?;
-        let stderr = String::from_utf8(output.stderr)?;
-        let kilobytes: f64 = stderr.lines().last().unwrap_or_default().parse()?;
-        Ok(kilobytes / 1000.0)
-    }
-
-    /// In milliseconds. Each run starts from the committed rules.
-    fn median_fix(&self) -> Outcome<f64> {
-        let mut times = Vec::new();
-        for _ in 0..7 {
-            let taken = time(&mut self.with(RULELINT, "check --fix"));
-            time(&mut self.with("git", "checkout -q -- .clinerules .claude"))?;
-            times.push(taken?);
-        }
-        Ok(median(times))
-    }
-}
-
-fn time(command: &mut Command) -> Outcome<Duration> {
-    let start = Instant::now();
-    match command.status()?.code() {
-        Some(0 | 1) => Ok(start.elapsed()),
-        _ => Err(format!("{command:?} failed").into()),
-    }
-}
-
-fn median(mut times: Vec<Duration>) -> f64 {
-    times.sort();
-    times[times.len() / 2].as_secs_f64() * 1000.0
-}
-
-/// Each command's median in milliseconds. They take turns, so that a slow moment hits all alike; the first round warms up.
-fn in_turns(commands: &mut [Command]) -> Outcome<Vec<f64>> {
-    const FEWEST_ROUNDS: usize = 9;
-    const MOST_ROUNDS: usize = 300;
-    const ENOUGH: Duration = Duration::from_secs(6);
-    let start = Instant::now();
-    for command in commands.iter_mut() {
-        time(command)?;
-    }
-    let mut times = vec![Vec::new(); commands.len()];
-    for round in 0..MOST_ROUNDS {
-        if round >= FEWEST_ROUNDS && start.elapsed() >= ENOUGH {
-            break;
-        }
-        for (command, times) in commands.iter_mut().zip(&mut times) {
-            times.push(time(command)?);
-        }
-    }
-    Ok(times.into_iter().map(median).collect())
-}
-
-fn against_peers(agnix: &str, find: &str) -> Outcome<()> {
-    println!("| repository | rulelint | `agnix .` | `find` | agnix ÷ rulelint | peak memory |");
-    println!("| --- | ---: | ---: | ---: | ---: | ---: |");
-    for shape in AGAINST_PEERS {
-        let repository = Repository::new(shape)?;
+/// Returns how many times as long agnix takes as `check` without `stale-path`, for each repository.
+fn against_peers(repositories: &[Repository]) -> Outcome<Vec<f64>> {
+    let (agnix, find) = (program("AGNIX")?, program("FIND")?);
+    println!(
+        "\n| repository | rulelint | without `stale-path` | `agnix .` | `find` | agnix ÷ rulelint | without `stale-path` | peak memory |"
+    );
+    println!("| --- |{}", " ---: |".repeat(7));
+    let mut ratios = Vec::new();
+    for repository in repositories {
         let times = in_turns(&mut [
-            repository.command(RULELINT),
-            repository.with(agnix, "."),
-            repository.with(find, ". -name .git -prune -o -print"),
+            repository.with(RULELINT, ""),
+            repository.check_without_history()?,
+            repository.with(&agnix, "."),
+            repository.with(&find, ". -name .git -prune -o -print"),
         ])?;
-        print!("| {} |", shape.name);
+        print!("| {} |", repository.name);
         for time in &times {
             print!(" {time:.1} ms |");
         }
-        let ratio = times[1] / times[0];
-        println!(" {ratio:.1}× | {:.0} MB |", repository.peak_memory()?);
+        let (whole, ratio) = (times[2] / times[0], times[2] / times[1]);
+        println!(
+            " {whole:.1}× | {ratio:.1}× | {:.0} MB |",
+            repository.peak_memory()?
+        );
+        ratios.push(ratio);
     }
+    Ok(ratios)
+}
+
+fn generated_against_peers() -> Outcome<()> {
+    let mut repositories = Vec::new();
+    for shape in [SMALL, JAPANESE, LONG_RULES, MANY_SKILLS, MIDDLE, LARGE] {
+        repositories.push(Repository::generated(shape, 0)?);
+    }
+    against_peers(&repositories).map(drop)
+}
+
+/// The variable `CHECKOUTS` lists them, as `PATH` lists folders.
+fn checkouts_against_peers() -> Outcome<()> {
+    let Some(list) = std::env::var_os("CHECKOUTS") else {
+        return Ok(());
+    };
+    let mut repositories = Vec::new();
+    for root in std::env::split_paths(&list) {
+        repositories.push(Repository::checked_out(&root)?);
+    }
+    let mut ratios = against_peers(&repositories)?;
+    ratios.sort_by(f64::total_cmp);
+    println!(
+        "\nWithout `stale-path`: median {:.1}×, worst {:.1}×.",
+        ratios[ratios.len() / 2],
+        ratios[0]
+    );
+    Ok(())
+}
+
+fn long_history() -> Outcome<()> {
+    let repository = Repository::generated(OLD, 50_000)?;
+    let times = in_turns(&mut [
+        repository.with(RULELINT, ""),
+        repository.check_without_history()?,
+    ])?;
+    println!(
+        "\n{}: {:.0} ms, and {:.0} ms without `stale-path`.",
+        repository.name, times[0], times[1]
+    );
     Ok(())
 }
 
@@ -216,8 +110,10 @@ fn each_command(shapes: &[Shape]) -> Outcome<()> {
         Column::new("`check`", "check"),
         Column::new("`list`", "list"),
         Column::new("`why`", &format!("why {rule}")),
+        Column::new("`why --text`", "why --text idempotent"),
         Column::new("`trace`, 3 files", &format!("trace {}", reads.join(" "))),
         Column::new("`prompt`", &prompt),
+        Column::new("`compare`", "compare"),
         Column::new("`diff HEAD`", "diff HEAD"),
         Column::new("`check --diff`", "check --diff"),
     ];
@@ -225,7 +121,7 @@ fn each_command(shapes: &[Shape]) -> Outcome<()> {
     println!("\n| ms | {titles} | `check --fix` | keystroke |");
     println!("| --- |{}", " ---: |".repeat(columns.len() + 2));
     for shape in shapes {
-        let repository = Repository::new(*shape)?;
+        let repository = Repository::generated(*shape, 0)?;
         let mut commands = columns
             .each_ref()
             .map(|column| repository.with(RULELINT, &column.arguments));
@@ -257,13 +153,19 @@ fn is_wanted(part: &str) -> bool {
 
 fn main() -> Outcome<()> {
     if is_wanted("peers") {
-        against_peers(&program("AGNIX")?, &program("FIND")?)?;
+        generated_against_peers()?;
+    }
+    if is_wanted("checkouts") {
+        checkouts_against_peers()?;
+    }
+    if is_wanted("history") {
+        long_history()?;
     }
     if is_wanted("commands") {
-        each_command(&[SMALL, MIDDLE, LARGE])?;
+        each_command(&[SMALL, LONG_RULES, MANY_SKILLS, MIDDLE, LARGE])?;
     }
     if is_wanted("growth") {
-        each_command(&FOR_GROWTH)?;
+        each_command(&[FLAWED, MORE_FLAWED, LONGER_FLAWED])?;
     }
     Ok(())
 }
