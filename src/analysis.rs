@@ -14,8 +14,9 @@ use crate::plan::{self, Choice, ChoiceError, Landmarks, Plan};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
 
-/// With fewer rules, counting is quicker than starting a thread.
-const MANY_RULES: usize = 4;
+/// With less to do, the work is done sooner than one more thread starts.
+const RULES_FOR_A_THREAD: usize = 16;
+const FOLDERS_FOR_A_THREAD: usize = 500;
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -155,7 +156,8 @@ fn plans_with(view: &View, options: &Options, landmarks: &Landmarks) -> Vec<Plan
         [] => plan::in_use(view, landmarks),
         named => named.to_vec(),
     };
-    parallel::map(&choices, true, |&choice| {
+    let threads = 2 + view.tree().folders.len() / FOLDERS_FOR_A_THREAD;
+    parallel::map(&choices, threads, |&choice| {
         plan::derive(view, landmarks, choice, &options.steps)
     })
 }
@@ -192,10 +194,10 @@ pub fn analyse(view: &View, options: &Options) -> Analysis {
     }
 }
 
-/// Counts every rule's tokens on all cores. Each file keeps its count for the report.
+/// Counts the tokens of all that loads, on all cores. Each file keeps its counts for the report.
 pub fn count_tokens(plans: &[Plan], tokenizer: Tokenizer) {
-    let rules: Vec<_> = plans.iter().flat_map(Plan::loaded).collect();
-    parallel::map(&rules, rules.len() > MANY_RULES, |rule| {
-        rule.tokens(tokenizer)
+    let items: Vec<_> = plans.iter().flat_map(Plan::loaded).collect();
+    parallel::map(&items, 2 + items.len() / RULES_FOR_A_THREAD, |item| {
+        (item.tokens(tokenizer), item.body_tokens(tokenizer))
     });
 }

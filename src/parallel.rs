@@ -6,24 +6,24 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// Listing folders and counting tokens gain little from more.
-const MAX_THREADS: usize = 8;
+pub(crate) const MAX_THREADS: usize = 8;
 
 static THREADS: LazyLock<usize> = LazyLock::new(|| {
     thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
 });
 
-/// Maps `items`, which are begun in order. Threads are started only if the caller finds the work `large` enough to
-/// pay for them.
+/// Maps `items`, which are begun in order, on as many `threads` as the caller finds the work large enough to pay for.
 pub(crate) fn map<T: Sync, R: Send>(
     items: &[T],
-    large: bool,
+    threads: usize,
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
-    if !large || items.len() < 2 {
+    let threads = threads.min(items.len());
+    if threads < 2 {
         return items.iter().map(work).collect();
     }
     let next = AtomicUsize::new(0);
-    let mut numbered = on_threads(items.len(), &|| {
+    let mut numbered = on_threads(threads, &|| {
         let mut done = Vec::new();
         loop {
             let number = next.fetch_add(1, Ordering::Relaxed);
@@ -38,7 +38,7 @@ pub(crate) fn map<T: Sync, R: Send>(
 }
 
 /// Works off `first`, and all that `work` adds to the list that it is given. The results are in no order.
-/// Threads run only from the time that `many` items are waiting until none is.
+/// It takes `many` waiting items to pay for a thread.
 pub(crate) fn spread<T: Send, R: Send>(
     first: Vec<T>,
     many: usize,
@@ -46,16 +46,23 @@ pub(crate) fn spread<T: Send, R: Send>(
 ) -> Vec<R> {
     let pile = Mutex::new(Pile {
         waiting: first.into(),
-        has_run_dry: false,
+        too_many: 0,
+        is_round_over: false,
     });
     let mut results = Vec::new();
     let mut added = Vec::new();
     loop {
         let mut open = lock(&pile);
         if open.waiting.len() >= many {
-            open.has_run_dry = false;
+            let is_vast = open.waiting.len() >= many * MAX_THREADS;
+            let (threads, too_many) = if is_vast {
+                (MAX_THREADS, usize::MAX)
+            } else {
+                (2, many * MAX_THREADS)
+            };
+            (open.too_many, open.is_round_over) = (too_many, false);
             drop(open);
-            results.extend(on_threads(many, &|| work_off(&pile, &work)));
+            results.extend(on_threads(threads, &|| work_off(&pile, &work)));
         } else if let Some(item) = open.waiting.pop_front() {
             results.push(work(item, &mut added));
             open.waiting.extend(added.drain(..));
@@ -67,8 +74,10 @@ pub(crate) fn spread<T: Send, R: Send>(
 
 struct Pile<T> {
     waiting: VecDeque<T>,
-    /// A thread has found nothing to do. All stop then, so that none ever waits for another.
-    has_run_dry: bool,
+    /// So many call for more threads than this round has.
+    too_many: usize,
+    /// When one thread finds nothing to do, all stop, so that none ever waits for another.
+    is_round_over: bool,
 }
 
 fn work_off<T, R>(pile: &Mutex<Pile<T>>, work: impl Fn(T, &mut Vec<T>) -> R) -> Vec<R> {
@@ -77,11 +86,12 @@ fn work_off<T, R>(pile: &Mutex<Pile<T>>, work: impl Fn(T, &mut Vec<T>) -> R) -> 
     loop {
         let mut open = lock(pile);
         open.waiting.extend(added.drain(..));
-        if open.has_run_dry {
+        open.is_round_over |= open.waiting.len() >= open.too_many;
+        if open.is_round_over {
             return results;
         }
         let Some(item) = open.waiting.pop_front() else {
-            open.has_run_dry = true;
+            open.is_round_over = true;
             return results;
         };
         drop(open);
@@ -89,10 +99,13 @@ fn work_off<T, R>(pile: &Mutex<Pile<T>>, work: impl Fn(T, &mut Vec<T>) -> R) -> 
     }
 }
 
-/// Runs `work` on this thread and on others, `most` in all. Asking for the number of cores takes as long as starting
-/// a thread, so the second thread does both while this one works.
+/// Runs `work` on this thread and on others, `most` in all. Asking for the number of cores takes longer than
+/// starting a thread, so the second thread does it, and only if more are wanted.
 fn on_threads<R: Send>(most: usize, work: &(impl Fn() -> Vec<R> + Sync)) -> Vec<R> {
-    let (others, mut own) = both(|| on_more_threads(most.min(*THREADS) - 1, work), work);
+    let (others, mut own) = match most {
+        2 => both(work, work),
+        _ => both(|| on_more_threads(most.min(*THREADS) - 1, work), work),
+    };
     own.extend(others);
     own
 }
@@ -143,7 +156,7 @@ mod tests {
     #[test]
     fn results_keep_the_order_of_the_items() {
         let items: Vec<usize> = (0..1000).collect();
-        assert_eq!(super::map(&items, true, |item| *item), items);
+        assert_eq!(super::map(&items, 3, |item| *item), items);
     }
 
     #[test]

@@ -51,9 +51,9 @@ impl Repository {
                     .stdin(fs::File::open(stream)?),
             )?;
             time(&mut this.with("git", "reset -q --hard"))?;
-            // As after a clone, the newest trees are the cheapest to read.
-            time(&mut this.with("git", "repack -adf"))?;
         }
+        // As after a clone.
+        time(&mut this.with("git", "repack -adf"))?;
         fs::create_dir(&this.home)?;
         Ok(this)
     }

@@ -5,18 +5,17 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::attempt::{Applied, Bench, Name, State, Success, first_file};
 use super::blame::Blame;
-use super::deliveries::{Intended, Side, Trial};
+use super::deliveries::Side;
 use super::draft::Draft;
-use super::findings::{self, Cures, files_of, intend};
-use super::references::{Moves, Reach};
+use super::findings::files_of;
+use super::references::Reach;
 use crate::analysis::{self, Analysis, Options};
-use crate::lints::{Edit, Finding, Lint, Objection, Safety};
+use crate::lints::{Edit, Finding, Objection, Safety};
 use crate::plan::Landmarks;
 use crate::scan::View;
 
-/// A fix can need another, as in frontmatter with two faults.
-const MOST_FOLLOW_UPS: usize = 6;
 /// A fix that holds can clear the way for one that was refused. Real chains are far shorter than this.
 const MOST_PASSES: usize = 16;
 
@@ -36,66 +35,24 @@ pub struct Outcome {
     pub followed: Vec<Edit>,
 }
 
-pub struct Applied {
-    pub finding: Finding,
-    pub(super) name: Name,
-    /// What the trial showed it to be.
-    pub safety: Safety,
-}
-
 pub struct Refused {
     pub finding: Finding,
     pub(super) name: Name,
     pub objection: Objection,
 }
 
-/// What a finding is known by from one draft to the next.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Name {
-    lint: Lint,
-    file: PathBuf,
-    key: String,
-}
-
-/// A draft that holds, with its view and analysis.
-struct State {
-    draft: Draft,
-    view: View,
-    analysis: Analysis,
-}
-
-/// A draft that holds, and what went into it besides the fixes that were tried.
-struct Success {
-    state: State,
-    follow_ups: Vec<Applied>,
-    followed: Vec<Edit>,
-}
-
 /// The fixes of one file, or one fix that spans files.
 type Group = Vec<Finding>;
 
 struct Fixer<'a> {
-    disk: Side<'a>,
-    /// For every agent in use, whatever the report is narrowed to.
-    options: Options,
+    bench: Bench<'a>,
     request: &'a Request<'a>,
-    safety: Safety,
     /// `None` until a fix is kept.
     state: Option<State>,
     outcome: Outcome,
     refused: FxHashSet<Name>,
     /// Files whose fixes failed together, and are tried one at a time.
     one_by_one: FxHashSet<PathBuf>,
-}
-
-impl Name {
-    pub(super) fn of(side: Side, finding: &Finding) -> Self {
-        Self {
-            lint: finding.lint,
-            file: side.origin_of(finding).to_owned(),
-            key: finding.key().to_owned(),
-        }
-    }
 }
 
 /// `analysis` is that of `view` with `options`.
@@ -126,34 +83,23 @@ pub fn work_out(view: &View, options: &Options, analysis: &Analysis, request: &R
     };
     let draft = &Draft::default();
     let fixer = Fixer {
-        disk: Side {
-            view,
-            draft,
-            analysis,
+        bench: Bench {
+            disk: Side {
+                view,
+                draft,
+                analysis,
+            },
+            options: options.only(choices),
+            reach: request.reach,
+            safety: Safety::Safe,
         },
-        options: options.only(choices),
         request: &request,
-        safety: Safety::Safe,
         state: None,
         outcome: Outcome::default(),
         refused: FxHashSet::default(),
         one_by_one: FxHashSet::default(),
     };
     fixer.run()
-}
-
-impl State {
-    fn side(&self) -> Side<'_> {
-        Side {
-            view: &self.view,
-            draft: &self.draft,
-            analysis: &self.analysis,
-        }
-    }
-}
-
-fn first_file(finding: &Finding) -> &Path {
-    finding.edits().first().map_or(Path::new(""), Edit::path)
 }
 
 fn only_replaces(finding: &Finding) -> bool {
@@ -173,14 +119,14 @@ fn touched(finding: &Finding) -> impl Iterator<Item = &Path> {
 
 impl Fixer<'_> {
     fn side(&self) -> Side<'_> {
-        self.state.as_ref().map_or(self.disk, State::side)
+        self.state.as_ref().map_or(self.bench.disk, State::side)
     }
 
     /// The safe fixes go first and by themselves, so that `--fix` does the same with or without the others.
     fn run(mut self) -> Outcome {
         self.run_passes();
         if self.request.safety == Safety::Unsafe {
-            self.safety = Safety::Unsafe;
+            self.bench.safety = Safety::Unsafe;
             self.run_passes();
         }
         self.outcome.draft = self.state.map(|state| state.draft).unwrap_or_default();
@@ -207,13 +153,6 @@ impl Fixer<'_> {
         }
     }
 
-    fn can_fix(&self, finding: &Finding) -> bool {
-        finding
-            .fix
-            .as_ref()
-            .is_some_and(|fix| fix.safety <= self.safety)
-    }
-
     /// The open fixes. No two groups touch one file, so each stays valid whatever becomes of the others.
     fn next_groups(&self) -> Vec<Group> {
         let side = self.side();
@@ -224,7 +163,7 @@ impl Fixer<'_> {
             .iter()
             .chain(&side.analysis.folded.repeated)
         {
-            if self.can_fix(finding)
+            if self.bench.can_fix(finding)
                 && (self.request.is_wanted)(finding)
                 && !self.refused.contains(&Name::of(side, finding))
             {
@@ -256,7 +195,10 @@ impl Fixer<'_> {
     /// Stops at the first success, after which the remaining fixes must be found anew.
     fn try_groups(&mut self, mut groups: Vec<Group>) {
         while !groups.is_empty() {
-            let blames = match self.attempt(&groups.iter().flatten().collect::<Vec<_>>()) {
+            let blames = match self
+                .bench
+                .attempt(self.side(), &groups.iter().flatten().collect::<Vec<_>>())
+            {
                 Ok(success) => return self.keep(groups, success),
                 Err(blames) => blames,
             };
@@ -300,7 +242,7 @@ impl Fixer<'_> {
 
     fn keep(&mut self, groups: Vec<Group>, success: Success) {
         for finding in groups.into_iter().flatten() {
-            let (name, safety) = (Name::of(self.side(), &finding), self.safety);
+            let (name, safety) = (Name::of(self.side(), &finding), self.bench.safety);
             self.outcome.applied.push(Applied {
                 finding,
                 name,
@@ -324,103 +266,5 @@ impl Fixer<'_> {
                 objection,
             });
         }
-    }
-
-    /// Applies the fixes of `findings`, which were found on `side`. The references' edits go to `followed`.
-    fn advance(
-        &self,
-        side: Side,
-        findings: &[&Finding],
-        followed: &mut Vec<Edit>,
-    ) -> Result<State, Vec<Blame>> {
-        let edits: Vec<&Edit> = findings
-            .iter()
-            .flat_map(|finding| finding.edits())
-            .collect();
-        let moves = Moves::among(side.view, &edits);
-        let references = moves
-            .as_ref()
-            .map(|moves| moves.edits(&side.analysis.plans, self.request.reach))
-            .unwrap_or_default();
-        let mut draft = side
-            .draft
-            .with(self.disk.view, edits.iter().copied().chain(&references))?;
-        draft.links.extend(moves.iter().flat_map(Moves::links));
-        followed.extend(references);
-        let view = draft.laid_over(self.disk.view);
-        let analysis = analysis::analyse(&view, &self.options);
-        Ok(State {
-            draft,
-            view,
-            analysis,
-        })
-    }
-
-    fn attempt(&self, fixed: &[&Finding]) -> Result<Success, Vec<Blame>> {
-        let before = self.side();
-        let cures = Cures::of(before, fixed);
-        let mut intended = FxHashMap::default();
-        intend(&mut intended, before, fixed);
-        let (mut follow_ups, mut followed) = (Vec::new(), Vec::new());
-        let mut state = self.advance(before, fixed, &mut followed)?;
-        let mut blames = Vec::new();
-        for _ in 0..=MOST_FOLLOW_UPS {
-            let after = state.side();
-            let trial = Trial {
-                before,
-                after,
-                safety: self.safety,
-                intended,
-            };
-            let added = findings::added(&trial, fixed);
-            blames = findings::blames(&trial, &cures, &added);
-            blames.extend(trial.blames());
-            intended = trial.intended;
-            if blames.is_empty() {
-                return Ok(Success {
-                    state,
-                    follow_ups,
-                    followed,
-                });
-            }
-            let next = self.follow_ups(after, &added, &blames, &intended);
-            if next.is_empty() {
-                break;
-            }
-            intend(&mut intended, after, &next);
-            for &finding in &next {
-                let (name, safety) = (Name::of(after, finding), self.safety);
-                follow_ups.push(Applied {
-                    finding: finding.clone(),
-                    name,
-                    safety,
-                });
-            }
-            state = self.advance(after, &next, &mut followed)?;
-        }
-        Err(blames)
-    }
-
-    /// For each fixed file that is objected to, one of its new findings that can be fixed in turn.
-    fn follow_ups<'f>(
-        &self,
-        side: Side<'f>,
-        added: &[&'f Finding],
-        blames: &[Blame],
-        intended: &Intended,
-    ) -> Vec<&'f Finding> {
-        let mut open: FxHashSet<&Path> = blames
-            .iter()
-            .flat_map(|blame| &blame.files)
-            .map(PathBuf::as_path)
-            .collect();
-        let mut next = Vec::new();
-        for &finding in added.iter().filter(|finding| self.can_fix(finding)) {
-            let file = side.draft.origin(first_file(finding));
-            if intended.contains_key(file) && open.remove(file) {
-                next.push(finding);
-            }
-        }
-        next
     }
 }

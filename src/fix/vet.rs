@@ -2,23 +2,43 @@
 
 use rustc_hash::FxHashMap;
 
+use super::attempt::Name;
 use super::deliveries::Side;
 use super::draft::Draft;
-use super::fixer::{Name, Request, work_out};
+use super::fixer::{Request, work_out};
 use super::references::Reach;
 use crate::analysis::{Analysis, Options};
-use crate::lints::{Edit, Evidence, Objection, Safety};
+use crate::lints::{Edit, Evidence, Finding, Level, Objection, Safety};
 use crate::scan::View;
 
 /// Leaves each finding only a fix that holds, with the safety that it proved to have. One that does not hold gives
 /// way to the reason.
 pub fn vet(view: &View, options: &Options, analysis: &mut Analysis) {
+    vet_some(view, options, analysis, &|_| true);
+}
+
+/// As [`vet`], for the findings that will be shown.
+pub fn vet_some(
+    view: &View,
+    options: &Options,
+    analysis: &mut Analysis,
+    is_wanted: &dyn Fn(&Finding) -> bool,
+) {
+    let mut fixable = analysis
+        .findings
+        .iter()
+        .filter(|finding| finding.fix.is_some() && is_wanted(finding));
+    let mut options = options.clone();
+    // A new note stands only against the fix of a note, and looking for notes is most of a trial's work.
+    if fixable.all(|finding| finding.level > Level::Note) {
+        options.house_rules.drop_notes();
+    }
     let request = Request {
         safety: Safety::Unsafe,
         reach: Reach::Rules,
-        is_wanted: &|_| true,
+        is_wanted,
     };
-    let outcome = work_out(view, options, analysis, &request);
+    let outcome = work_out(view, &options, analysis, &request);
     if outcome.applied.is_empty() && outcome.refused.is_empty() {
         return;
     }

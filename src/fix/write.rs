@@ -63,7 +63,7 @@ pub fn atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 /// Writes all that can be written.
 pub fn draft(draft: &Draft) -> Vec<Unwritten> {
     let files: Vec<_> = draft.files.iter().collect();
-    let results = parallel::map(&files, files.len() > MANY_FILES, |(path, change)| {
+    let results = parallel::map(&files, 1 + files.len() / MANY_FILES, |(path, change)| {
         write_file(path, change)
     });
     let mut unwritten = Vec::new();

@@ -7,10 +7,10 @@ use percent_encoding::percent_decode_str;
 
 use super::context::{Context, RuleFile};
 use crate::plan::{Item, is_sample};
-use crate::scan::{File, View, paths};
+use crate::scan::{File, Kind, View, paths};
 use crate::syntax::manifests::Runner;
 use crate::syntax::snippets::{self, Snippet};
-use crate::syntax::{Span, text};
+use crate::syntax::{Span, markdown, text};
 
 pub struct Citations {
     pub paths: Vec<Span>,
@@ -82,16 +82,19 @@ impl<'a> Page<'a> {
         bases
     }
 
-    /// Each link to a file, with its path.
-    pub fn links(&self) -> Vec<(Span, String)> {
-        let Some(body) = self.item.body().filter(|_| self.file.holds("](")) else {
+    /// Each link to a file whose path `fits`, with that path.
+    pub fn links(&self, fits: impl Fn(&str) -> bool) -> Vec<(Span, String)> {
+        let fitting_path = |target: &str| linked_path(target).filter(|path| fits(path));
+        let may_link =
+            markdown::may_link_to(&self.file.text, |target| fitting_path(target).is_some());
+        let Some(body) = self.item.body().filter(|_| may_link) else {
             return Vec::new();
         };
         let outline = self.file.outline(body.start);
         outline
             .links
             .iter()
-            .filter_map(|(span, target)| Some((span.clone(), linked_path(target)?)))
+            .filter_map(|(span, target)| Some((span.clone(), fitting_path(target)?)))
             .collect()
     }
 
@@ -123,7 +126,10 @@ pub fn is_in_tree(view: &View, written: &str) -> bool {
     let (folder, name) = parts(written);
     let folders = &view.tree().folders;
     let found = folders.binary_search_by(|other| other.way.as_str().cmp(folder));
-    found.is_ok_and(|index| folders[index].listing.get(name).is_some())
+    let kind = found
+        .ok()
+        .and_then(|index| folders[index].listing.get(name));
+    kind.is_some_and(|kind| kind != Kind::Link)
 }
 
 /// The folders, with a final `/`, and the last name.

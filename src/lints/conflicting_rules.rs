@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cap::Capped;
 use super::context::Context;
 use super::finding::{Cause, Evidence, Finding, Label, Remedy, Site};
 use super::lint::Lint;
@@ -65,7 +66,7 @@ fn conflicts(plan: &Plan, all: &[Said]) -> Vec<Finding> {
             stances.entry(sentence.topic).or_default();
         }
     }
-    let mut findings = Vec::new();
+    let mut findings = Capped::default();
     for of_rule in all.chunk_by(|one, next| std::ptr::eq(one.item, next.item)) {
         let mut own: Vec<Said> = of_rule
             .iter()
@@ -97,7 +98,7 @@ fn conflicts(plan: &Plan, all: &[Said]) -> Vec<Finding> {
             known.push(said);
         }
     }
-    findings
+    findings.finish()
 }
 
 /// The topics on which the sentences of one rule contradict each other.

@@ -7,13 +7,12 @@ use super::context::{Context, RuleFile};
 use super::finding::{Cause, Evidence, Finding, Identity, Remedy};
 use super::lint::Lint;
 use crate::scan::{Origin, View, paths};
+use crate::syntax::markdown;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let with_links = context
+    context
         .files()
         .iter()
-        .filter(|rule| rule.file.holds("](") || rule.file.holds("]:"));
-    with_links
         .filter_map(|rule| report(context.view, rule))
         .collect()
 }
@@ -26,11 +25,12 @@ fn report(view: &View, rule: &RuleFile) -> Option<Finding> {
     if view.place().is_global(&item.path) {
         return None;
     }
+    let is_dead = |target: &str| is_dead(view, target, [&item.path, &file.real]);
+    if !markdown::may_link_to(&file.text, is_dead) {
+        return None;
+    }
     let outline = file.outline(item.body()?.start);
-    let mut dead = outline
-        .links
-        .iter()
-        .filter(|(_, target)| is_dead(view, target, [&item.path, &file.real]));
+    let mut dead = outline.links.iter().filter(|(_, target)| is_dead(target));
     let (span, target) = dead.next()?;
     let others: Vec<_> = dead
         .map(|(span, target)| (view.quote(file, target), file.line(span.start).0))
@@ -52,6 +52,9 @@ fn is_dead(view: &View, target: &str, files: [&Path; 2]) -> bool {
     let Some(path) = citations::linked_path(target) else {
         return false;
     };
+    if citations::is_in_tree(view, &path) {
+        return false;
+    }
     let path = path.trim_start_matches('/');
     let folders = files
         .iter()

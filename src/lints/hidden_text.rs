@@ -62,6 +62,19 @@ fn is_suspect(byte: u8) -> bool {
     is_control | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xe2) | (byte == 0xf3)
 }
 
+/// Whole blocks are passed over at once.
+fn first_suspect(bytes: &[u8]) -> Option<usize> {
+    const BLOCK: usize = 32;
+    let blocks = bytes.as_chunks::<BLOCK>().0.iter();
+    let clean = blocks.take_while(|block| {
+        !block
+            .iter()
+            .fold(false, |any, &byte| any | is_suspect(byte))
+    });
+    let start = clean.count() * BLOCK;
+    Some(start + bytes[start..].iter().position(|&byte| is_suspect(byte))?)
+}
+
 fn kind_of(character: char, has_right_to_left: impl Fn() -> bool) -> Option<HiddenKind> {
     match character {
         '\u{e0000}'..='\u{e007f}' => Some(HiddenKind::Tags),
@@ -83,19 +96,10 @@ fn is_flag(source: &str, span: &Span) -> bool {
 
 fn find(source: &str) -> Vec<Runs> {
     let mut all: Vec<Runs> = Vec::new();
-    if !source
-        .bytes()
-        .fold(false, |any, byte| any | is_suspect(byte))
-    {
-        return all;
-    }
     let right_to_left =
         LazyCell::new(|| source.contains(|letter| matches!(letter, '\u{590}'..='\u{8ff}')));
     let mut at = 0;
-    while let Some(offset) = source.as_bytes()[at..]
-        .iter()
-        .position(|&byte| is_suspect(byte))
-    {
+    while let Some(offset) = first_suspect(&source.as_bytes()[at..]) {
         let rest = &source[at + offset..];
         let Some(kind) = rest
             .chars()

@@ -42,6 +42,22 @@ impl HouseRules {
         is_on_somewhere || self.levels.get(&lint).unwrap_or(&lint.level()).is_some()
     }
 
+    /// Turns off each lint that could give nothing but notes.
+    pub fn drop_notes(&mut self) {
+        let has_budget = self.budget.for_all.is_some() || !self.budget.by_agent.is_empty();
+        for &lint in Lint::ALL {
+            let is_chosen = self.levels.contains_key(&lint)
+                || self
+                    .overrides
+                    .iter()
+                    .any(|entry| entry.levels.contains_key(&lint))
+                || (lint == Lint::TokenBudget && has_budget);
+            if lint.level() == Some(Level::Note) && !is_chosen {
+                self.levels.insert(lint, None);
+            }
+        }
+    }
+
     /// What the user has set for `lint` at `path`, if anything.
     pub(super) fn chosen_level(&self, lint: Lint, path: Option<&Path>) -> Option<Option<Level>> {
         for entry in self.overrides.iter().rev() {

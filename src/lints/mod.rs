@@ -1,5 +1,6 @@
 //! The lints. Each reads plans and reports; none redoes a loader's step, knows an agent by name or words a sentence.
 
+mod cap;
 pub mod citations;
 mod context;
 pub mod copies;
@@ -59,9 +60,10 @@ pub use self::finding::*;
 pub use self::lint::{Level, Lint};
 use crate::parallel;
 
-/// With less new text than this, and fewer files, a second thread saves less than it costs.
-const MUCH_TEXT: usize = 4096;
-const MANY_FILES: usize = 64;
+/// With less new text than this, or fewer files, a thread saves less than it costs.
+const BYTES_FOR_A_SECOND_THREAD: usize = 4 << 10;
+const BYTES_FOR_A_THREAD: usize = 128 << 10;
+const FILES_FOR_A_THREAD: usize = 64;
 /// One waits for git, and the other searches the whole tree. Neither needs what the other tasks work out.
 const SLOW_LINTS: [Lint; 2] = [Lint::StalePath, Lint::DeadPaths];
 
@@ -84,13 +86,17 @@ pub fn run(context: &Context) -> Vec<Finding> {
 
     let mut tasks = Vec::from(SLOW_LINTS.map(Task::Check));
     for rule in new {
-        tasks.extend([Task::CountTokens(rule), Task::ReadText(rule)]);
+        if context.house_rules.may_report(Lint::TokenBudget) {
+            tasks.push(Task::CountTokens(rule));
+        }
+        tasks.push(Task::ReadText(rule));
     }
     let others = Lint::ALL.iter().filter(|lint| !SLOW_LINTS.contains(lint));
     tasks.extend(others.copied().map(Task::Check));
 
-    let is_large = bytes > MUCH_TEXT || context.files().len() > MANY_FILES;
-    let found = parallel::map(&tasks, is_large, |task| task.run(context));
+    let for_text = usize::from(bytes > BYTES_FOR_A_SECOND_THREAD) + bytes / BYTES_FOR_A_THREAD;
+    let threads = 1 + for_text.max(context.files().len() / FILES_FOR_A_THREAD);
+    let found = parallel::map(&tasks, threads, |task| task.run(context));
     let mut findings: Vec<Finding> = found.into_iter().flatten().collect();
     findings.sort_by_cached_key(|finding| Lint::ALL.iter().position(|&lint| lint == finding.lint));
     merge::merge(findings)
@@ -100,7 +106,7 @@ impl Task<'_> {
     fn run(&self, context: &Context) -> Vec<Finding> {
         match *self {
             Self::CountTokens(rule) => count_tokens(context, rule),
-            Self::ReadText(rule) => read_text(rule),
+            Self::ReadText(rule) => read_text(context, rule),
             Self::Check(lint) => return check_if_on(lint, context),
         }
         Vec::new()
@@ -113,7 +119,7 @@ fn count_tokens(context: &Context, rule: &RuleFile) {
     }
 }
 
-fn read_text(rule: &RuleFile) {
+fn read_text(context: &Context, rule: &RuleFile) {
     rule.file.masked();
     hidden_text::runs(rule.file);
     for seen in rule
@@ -121,8 +127,12 @@ fn read_text(rule: &RuleFile) {
         .iter()
         .filter(|seen| seen.item.loads() && seen.item.is_rule())
     {
-        conflicting_rules::sentences_of(seen.item);
-        copies::passages_of(rule.file);
+        if context.house_rules.may_report(Lint::ConflictingRules) {
+            conflicting_rules::sentences_of(seen.item);
+        }
+        if context.house_rules.may_report(Lint::DuplicateRule) {
+            copies::passages_of(rule.file);
+        }
     }
 }
 

@@ -72,7 +72,7 @@ pub fn shift(view: &View, old: &When, new: &When) -> Shift {
     let mut folders: Vec<&Folder> = view.tree().folders.iter().collect();
     folders.retain(|folder| starts.iter().any(|start| is_near(&folder.way, start)));
     let mut all = Shift::default();
-    for shift in parallel::map(&folders, folders.len() > MANY_FOLDERS, |folder| {
+    for shift in parallel::map(&folders, 1 + folders.len() / MANY_FOLDERS, |folder| {
         shift_in(view, folder, old, new)
     }) {
         all.lost.add(shift.lost);

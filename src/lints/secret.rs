@@ -1,12 +1,13 @@
 //! Keys in rule files and imports.
 
+use super::cap::Capped;
 use super::context::Context;
 use super::finding::{Cause, Evidence, Finding, Identity, Remedy};
 use super::lint::Lint;
 use crate::syntax::secrets;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
-    let mut findings = Vec::new();
+    let mut findings = Capped::default();
     for rule in context.files().iter().filter(|rule| rule.file.has_secret()) {
         let (source, senders) = (&rule.file.text, rule.senders());
         let consequence = if senders.is_empty() {
@@ -28,5 +29,5 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
             findings.push(finding.advise(Remedy::RevokeKey));
         }
     }
-    findings
+    findings.finish()
 }

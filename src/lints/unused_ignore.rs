@@ -1,5 +1,6 @@
 //! Suppressions that suppress nothing.
 
+use super::cap::Capped;
 use super::context::Context;
 use super::finding::{Cause, Finding, Remedy, Safety, Site};
 use super::lint::Lint;
@@ -14,10 +15,9 @@ const MAY_NEED_GLOBALS: &[Lint] = &[
 ];
 
 pub(super) fn report(context: &Context, unused: &[Site]) -> Vec<Finding> {
-    unused
-        .iter()
-        .filter_map(|site| report_one(context, site))
-        .collect()
+    let mut findings = Capped::default();
+    findings.extend(unused.iter().filter_map(|site| report_one(context, site)));
+    findings.finish()
 }
 
 fn finding(cause: Cause, site: &Site) -> Finding {

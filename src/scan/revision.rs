@@ -25,6 +25,8 @@ pub(super) struct Revision {
     commit: Arc<Commit>,
     /// `None` for one that is not checked out, which has no objects to read.
     submodules: Answers<Result<Option<Arc<Commit>>, Fault>>,
+    /// Those that are known to be folders on disk, with no link on the way.
+    real_folders: Answers<()>,
     listings: Answers<Result<Arc<Listing>, Fault>>,
     files: Answers<Result<Arc<File>, Fault>>,
 }
@@ -43,6 +45,7 @@ impl Revision {
             trouble: OnceLock::new(),
             commit: Arc::new(commit),
             submodules: Answers::default(),
+            real_folders: Answers::default(),
             listings: Answers::default(),
             files: Answers::default(),
         })
@@ -93,11 +96,15 @@ impl Revision {
 
     /// The folder on disk. It must not be listed through a link that has since taken its place, or a parent's.
     fn present(&self, folder: &Path) -> Result<Arc<Listing>, Fault> {
-        let disk = &self.checkout.disk;
-        for place in paths::chain(&self.checkout.place.project, folder) {
+        let (disk, project) = (&self.checkout.disk, &self.checkout.place.project);
+        let unchecked = paths::ancestors(folder).take_while(|place| {
+            paths::within(place, project) && self.real_folders.get(place).is_none()
+        });
+        for place in Vec::from_iter(unchecked).into_iter().rev() {
             if disk.kind(place)? != Kind::Folder {
                 return Err(Fault::Missing);
             }
+            self.real_folders.set(place, ());
         }
         disk.list(folder)
     }
@@ -125,7 +132,8 @@ impl Revision {
     }
 
     fn committed(&self, commit: &Commit, folder: &Path, present: &Listing) -> Listing {
-        let mut listing = Listing::default();
+        let mut listing = Listing::with_room();
+        let mut on_disk = present.iter();
         for child in commit.children(folder) {
             let kind = match child.mode {
                 Mode::Link if self.makes_links(commit) => Kind::Link,
@@ -136,7 +144,10 @@ impl Revision {
             if matches!(child.name, "" | "." | ".." | ".git") {
                 continue;
             }
-            if present.get(child.name).is_some() || self.extent == Extent::AsCommitted {
+            // The names mostly come in the disk's order, which saves a search.
+            let is_present = on_disk.next().is_some_and(|(name, _)| name == child.name)
+                || present.get(child.name).is_some();
+            if is_present || self.extent == Extent::AsCommitted {
                 listing.push(child.name, kind);
             } else if let Some(name) = self.checked_out_name(commit, folder, child.name, present) {
                 listing.push(&name, kind);

@@ -11,7 +11,7 @@ use crate::parallel;
 /// Treated as ignored, with or without a `.gitignore`.
 const PACKAGES: &str = "node_modules";
 /// Fewer folders are listed faster than a thread starts.
-const MANY_FOLDERS: usize = 12;
+const MANY_FOLDERS: usize = 16;
 
 /// The tree from before an overlay.
 pub(super) struct Earlier {

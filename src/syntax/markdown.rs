@@ -42,6 +42,29 @@ impl Outline {
     }
 }
 
+/// Whether `source` may have a link whose target `fits`. It is far quicker than an outline, and errs only toward yes.
+pub fn may_link_to(source: &str, mut fits: impl FnMut(&str) -> bool) -> bool {
+    const LONGEST: usize = 1000;
+    for at in memchr::memchr_iter(b']', source.as_bytes()) {
+        let Some(rest) = source[at + 1..].strip_prefix(['(', ':']) else {
+            continue;
+        };
+        let is_inline = source[at + 1..].starts_with('(');
+        let rest = rest[..rest.floor_char_boundary(LONGEST)].trim_start_matches([' ', '\t']);
+        let end = rest
+            .bytes()
+            .position(|byte| byte <= b' ' || (is_inline && byte == b')'));
+        let Some(target) = end.map(|end| &rest[..end]) else {
+            return true;
+        };
+        // These take a parser: an escape, an entity, brackets, or a target on the next line.
+        if target.is_empty() || target.contains(['\\', '&', '<', '(', '\u{7f}']) || fits(target) {
+            return true;
+        }
+    }
+    false
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Block {
     Item,
@@ -221,6 +244,9 @@ pub fn outside_comments(source: &str, span: Span) -> Vec<Span> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     fn texts<'a>(source: &'a str, spans: &[Span]) -> Vec<&'a str> {
@@ -262,5 +288,16 @@ mod tests {
             texts(source, &outside_comments(source, 0..source.len())),
             ["a", "c<!-- d"]
         );
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_quick_search_misses_no_link(source in r#"(\[a\]|\[a\]\(|\[a\]:|&amp;|[ab()<>\\" \t\n]){0,12}"#) {
+            for (_, target) in Outline::new(&source, 0).links {
+                prop_assert!(may_link_to(&source, |found| found == target));
+            }
+        }
     }
 }

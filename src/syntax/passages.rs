@@ -9,7 +9,7 @@ mod tests;
 mod wording;
 
 use self::print::Printer;
-pub use self::wording::{differing_words, rewordings};
+pub use self::wording::{Wording, differing_words, rewordings, rewordings_among};
 use super::snippets::Fences;
 use super::{Span, text};
 

@@ -1,17 +1,19 @@
 //! The `instructions` lists of OpenCode's config files, and the files that they name.
 
+mod globbing;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
 use serde_json::Value;
 
+use self::globbing::Globber;
 use super::names::{CONFIG_VARIABLE, CONFIGS, GLOBAL_CONFIGS, INSTRUCTIONS};
 use crate::agents::conversation::{Flaw, FlawKind, Settings, Turn};
 use crate::agents::shared::settings::{self, OnFlaw, Reader};
-use crate::scan::{Kind, Origin, View, paths};
+use crate::scan::{Origin, View, paths};
 use crate::syntax::braces::{self, Nesting};
-use crate::syntax::glob::{Dialect, Glob, Segment};
+use crate::syntax::glob::{Dialect, Glob};
 use crate::syntax::matcher::MAX_EXPANSION;
 use crate::syntax::{json, text};
 
@@ -36,6 +38,10 @@ struct Entry {
     written: String,
     /// With its variables replaced.
     pattern: String,
+    /// The folder of an entry that is not relative.
+    folder: Option<PathBuf>,
+    /// One for each choice in braces.
+    globs: Vec<Glob>,
 }
 
 pub(super) fn files(
@@ -50,12 +56,14 @@ pub(super) fn files(
     } else {
         walk.to_vec()
     };
+    let entries = configs.lists.iter().flat_map(|list| &list.entries);
+    let mut globber = Globber::new(view, entries.flat_map(|entry| &entry.globs));
     let mut found = Vec::new();
     for list in &configs.lists {
         let settings = &mut turn.settings[list.settings];
         let mut from = 0;
         for entry in list.entries.iter().filter(|entry| !entry.is_url()) {
-            let matches = resolve(view, &entry.pattern, &bases);
+            let matches = entry.files(&mut globber, &bases);
             if matches.is_empty() && !entry.may_be_absent(view, settings) {
                 let span = json::locate_from(&settings.file.text, from, &entry.written);
                 from = from.max(span.start);
@@ -123,13 +131,50 @@ impl List {
         let mut entries = Vec::new();
         for written in reader.strings(INSTRUCTIONS)? {
             let pattern = expanded(view, &reader, &written);
-            entries.push(Entry { written, pattern });
+            entries.push(Entry::new(view, written, pattern));
         }
         Some(Self { settings, entries })
     }
 }
 
 impl Entry {
+    fn new(view: &View, written: String, pattern: String) -> Self {
+        let (folder, globs) = if pattern.starts_with("~/") || Path::new(&pattern).is_absolute() {
+            // Only the last name may hold wildcards [instructions-outside].
+            let path = view.place().locate(&view.place().start, &pattern);
+            (
+                Some(paths::parent(&path).to_owned()),
+                globs(paths::name(&path)),
+            )
+        } else {
+            (None, globs(&pattern))
+        };
+        Self {
+            written,
+            pattern,
+            folder,
+            globs,
+        }
+    }
+
+    /// A relative entry is tried in every folder of the walk; the config's own folder plays no part [instructions-base-folder].
+    fn files(&self, globber: &mut Globber, walk: &[&Path]) -> Vec<PathBuf> {
+        let bases = match &self.folder {
+            Some(folder) => &[folder.as_path()],
+            None => walk,
+        };
+        let mut all = Vec::new();
+        for base in bases {
+            let mut found = Vec::new();
+            for glob in &self.globs {
+                found.extend(globber.files(base, glob));
+            }
+            found.sort();
+            all.extend(found);
+        }
+        all
+    }
+
     fn is_url(&self) -> bool {
         self.pattern.starts_with("http://") || self.pattern.starts_with("https://")
     }
@@ -184,60 +229,13 @@ fn expanded(view: &View, reader: &Reader, entry: &str) -> String {
     done
 }
 
-/// A relative entry is tried in every folder of the walk; the config's own folder plays no part [instructions-base-folder].
-fn resolve(view: &View, entry: &str, bases: &[&Path]) -> Vec<PathBuf> {
-    if entry.starts_with("~/") || Path::new(entry).is_absolute() {
-        // Only the last name may hold wildcards [instructions-outside].
-        let path = view.place().locate(&view.place().start, entry);
-        return matches(view, paths::parent(&path), paths::name(&path));
-    }
-    bases
+fn globs(pattern: &str) -> Vec<Glob> {
+    let choices =
+        braces::expand(pattern, Nesting::PairedVerbatim, MAX_EXPANSION).unwrap_or_default();
+    choices
         .iter()
-        .flat_map(|base| matches(view, base, entry))
+        .filter_map(|choice| Glob::new(choice, Dialect::Standard))
         .collect()
-}
-
-fn matches(view: &View, base: &Path, pattern: &str) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for pattern in
-        braces::expand(pattern, Nesting::PairedVerbatim, MAX_EXPANSION).unwrap_or_default()
-    {
-        if let Some(glob) = Glob::new(&pattern, Dialect::Standard) {
-            found.extend(follow(view, base, &glob.segments));
-        }
-    }
-    found.sort();
-    found
-}
-
-fn follow(view: &View, base: &Path, segments: &[Segment]) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    let mut tried = FxHashSet::default();
-    // Each path with the number of segments that led to it.
-    let mut pending = vec![(base.to_owned(), 0)];
-    while let Some((path, at)) = pending.pop() {
-        if !tried.insert((path.clone(), at)) {
-            continue;
-        }
-        match segments.get(at) {
-            None => found.extend(view.is_file(&path).then_some(path)),
-            Some(Segment::Literal(name)) => pending.push((paths::join(&path, name), at + 1)),
-            Some(segment) => {
-                let goes_deeper = matches!(segment, Segment::AnyDepth);
-                let takes_files = !goes_deeper && at + 1 == segments.len();
-                for (name, kind) in view.list(&path).unwrap_or_default().iter() {
-                    if (kind == Kind::Folder || takes_files)
-                        && name != ".git"
-                        && segment.matches(name)
-                    {
-                        pending.push((path.join(name), at + usize::from(!goes_deeper)));
-                    }
-                }
-                pending.extend(goes_deeper.then_some((path, at + 1)));
-            }
-        }
-    }
-    found
 }
 
 #[cfg(test)]

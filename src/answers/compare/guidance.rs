@@ -1,5 +1,7 @@
 //! All that one side gets from the project.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use super::Side;
@@ -7,7 +9,7 @@ use crate::agents::conversation::{Kind, When};
 use crate::lints::copies::Text;
 use crate::plan::{Item, is_sample};
 use crate::scan::paths;
-use crate::syntax::passages::Passage;
+use crate::syntax::passages::{Passage, Wording};
 
 pub(super) struct Guidance<'a> {
     pub side: Side<'a>,
@@ -27,6 +29,7 @@ pub(super) struct Guidance<'a> {
 pub(super) struct Entry {
     pub text: usize,
     pub passage: Passage,
+    wording: OnceLock<Wording>,
 }
 
 /// A sentence that more rules have is compared by these alone.
@@ -64,6 +67,7 @@ impl<'a> Guidance<'a> {
                 entries.push(Entry {
                     text: index,
                     passage: passage.clone(),
+                    wording: OnceLock::new(),
                 });
                 rule_entries += usize::from(text.item.is_rule());
             }
@@ -116,6 +120,18 @@ impl<'a> Guidance<'a> {
 
     pub(super) fn text_of(&self, entry: usize) -> &Text<'a> {
         &self.texts[self.entries[entry].text]
+    }
+
+    pub(super) fn wordings(&self, entries: &[usize]) -> Vec<&Wording> {
+        let mut wordings = Vec::new();
+        for &entry in entries {
+            wordings.push(
+                self.entries[entry]
+                    .wording
+                    .get_or_init(|| Wording::of(self.words_of(entry))),
+            );
+        }
+        wordings
     }
 
     pub(super) fn words_of(&self, entry: usize) -> &'a str {

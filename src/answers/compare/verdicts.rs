@@ -83,13 +83,12 @@ impl Judge<'_, '_> {
     fn find_rewordings(&self, verdicts: &mut [Verdict]) {
         let (own, other) = (self.own, self.other);
         let (ones, others) = (unmatched(own, other), unmatched(other, own));
-        let one_texts: Vec<&str> = ones.iter().map(|&entry| own.words_of(entry)).collect();
-        let other_texts: Vec<&str> = others.iter().map(|&entry| other.words_of(entry)).collect();
+        if ones.is_empty() || others.is_empty() {
+            return;
+        }
+        let rewordings = passages::rewordings_among(&own.wordings(&ones), &other.wordings(&others));
         let mut by_print = FxHashMap::default();
-        for (&entry, rewording) in ones
-            .iter()
-            .zip(passages::rewordings(&one_texts, &other_texts))
-        {
+        for (&entry, rewording) in ones.iter().zip(rewordings) {
             let Some(theirs) = rewording.map(|index| others[index]) else {
                 continue;
             };

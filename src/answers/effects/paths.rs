@@ -39,17 +39,15 @@ pub(crate) fn broken_paths<'a>(
             continue;
         };
         let mut met = FxHashSet::default();
+        let is_broken = |written: &str| is_broken(before, after, &page, written);
         let in_code = page
             .citations
             .paths
             .iter()
-            .map(|span| (span.clone(), page.text(span).to_owned()));
-        for (span, written) in in_code.chain(page.links()) {
-            if !citations::is_in_tree(after, &written)
-                && met.insert(written.clone())
-                && is_broken(before, after, &page, &written)
-                && !page.speaks_of_absence(&span)
-            {
+            .filter(|span| is_broken(page.text(span)));
+        let in_code = in_code.map(|span| (span.clone(), page.text(span).to_owned()));
+        for (span, written) in in_code.chain(page.links(is_broken)) {
+            if met.insert(written.clone()) && !page.speaks_of_absence(&span) {
                 broken.push(BrokenPath {
                     page: page.clone(),
                     span,
@@ -74,6 +72,9 @@ pub(crate) fn broken_paths<'a>(
 }
 
 fn is_broken(before: &View, after: &View, page: &Page, written: &str) -> bool {
+    if citations::is_in_tree(after, written) {
+        return false;
+    }
     let tried: Vec<PathBuf> = page
         .bases(after)
         .into_iter()

@@ -8,6 +8,7 @@ mod spelling;
 use self::attempts::{Attempt, Finder};
 use self::failure::Failure;
 pub(super) use self::spelling::written;
+use super::cap::Capped;
 use super::context::{Context, Seen};
 use super::finding::{Cause, Evidence, Finding, ImportFault, Remedy, Safety};
 use super::lint::Lint;
@@ -21,7 +22,7 @@ const LINT: Lint = Lint::BrokenImport;
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     let view = context.view;
     let finder = Finder::new(view);
-    let mut findings = Vec::new();
+    let mut findings = Capped::default();
     for seen in context.loaded() {
         let Some(file) = seen
             .item
@@ -74,7 +75,7 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
             }
         }
     }
-    findings
+    findings.finish()
 }
 
 /// In imported source code, an `@` belongs to that language.

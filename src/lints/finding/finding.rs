@@ -41,6 +41,8 @@ pub struct Finding {
     pub shared_path: Option<PathBuf>,
     /// A size that a baseline lets shrink and not grow.
     pub extent: Option<usize>,
+    /// How many more of its lint follow in its file, which were only counted.
+    pub not_kept: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -78,6 +80,7 @@ impl Finding {
             identity: Identity::Text,
             shared_path: None,
             extent: None,
+            not_kept: 0,
         }
     }
 

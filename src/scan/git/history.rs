@@ -118,7 +118,7 @@ fn deletions(git: Git, ids: &[&str]) -> Result<BTreeMap<String, usize>, Error> {
         .map(|[commit, parent]| format!("{commit} {parent}\n"))
         .collect();
     let batches: Vec<String> = pairs.chunks(BATCH).map(<[_]>::concat).collect();
-    let outputs = parallel::map(&batches, true, |batch| diff_trees(git, batch));
+    let outputs = parallel::map(&batches, batches.len(), |batch| diff_trees(git, batch));
     let output: String = outputs.into_iter().collect::<Result<_, _>>()?;
     let mut deletions = BTreeMap::new();
     let numbers: FxHashMap<&str, usize> = ids.iter().copied().zip(0..).collect();

@@ -71,7 +71,15 @@ impl Wildcard {
     #[inline]
     fn ends_fit(&self, name: &str) -> bool {
         if self.unit != Unit::FoldedByte {
-            return name.ends_with(&self.suffix) && name.starts_with(&self.prefix);
+            // Most names differ in the first byte that is compared, which is quicker than a call to compare all.
+            let (name, prefix, suffix) = (
+                name.as_bytes(),
+                self.prefix.as_bytes(),
+                self.suffix.as_bytes(),
+            );
+            return (suffix.is_empty() || (name.last() == suffix.last() && name.ends_with(suffix)))
+                && (prefix.is_empty()
+                    || (name.first() == prefix.first() && name.starts_with(prefix)));
         }
         let start = name.get(..self.prefix.len());
         start.is_some_and(|start| start.eq_ignore_ascii_case(&self.prefix))

@@ -88,6 +88,9 @@ fn write_rare(text: &str, at: usize, buffer: &mut [u8]) -> usize {
 pub(super) fn letter(character: char) -> Option<char> {
     const TO_FULL_WIDTH: u32 = 0xfee0;
     let plain = match character {
+        '\0'..='\x7f' => {
+            return Some(character.to_ascii_lowercase()).filter(char::is_ascii_alphanumeric);
+        }
         'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='鿿' => return Some(character),
         '！'..='～' => char::from_u32(u32::from(character) - TO_FULL_WIDTH)?,
         other => other,

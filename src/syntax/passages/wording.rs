@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHasher};
 
 use super::print::letter;
 
@@ -14,6 +14,18 @@ const MOST_TRIED: usize = 4;
 const LEAST_LIKENESS: usize = 60;
 const FEWEST_SHARED_WORDS: usize = 2;
 
+/// The codes of a passage's words, in order, each once.
+pub struct Wording(Vec<u64>);
+
+impl Wording {
+    pub fn of(text: &str) -> Self {
+        let mut codes: Vec<u64> = words(text).into_iter().map(code).collect();
+        codes.sort_unstable();
+        codes.dedup();
+        Self(codes)
+    }
+}
+
 struct Pair {
     likeness: usize,
     one: usize,
@@ -22,13 +34,19 @@ struct Pair {
 
 /// For each of `ones`, the index of the one among `others` that rewords it. None is given twice.
 pub fn rewordings(ones: &[&str], others: &[&str]) -> Vec<Option<usize>> {
-    let mut found = vec![None; ones.len()];
     if ones.is_empty() || others.is_empty() {
-        return found;
+        return vec![None; ones.len()];
     }
-    let others: Vec<Vec<u64>> = others.iter().map(|text| codes(text)).collect();
+    let [ones, others]: [Vec<Wording>; 2] =
+        [ones, others].map(|texts| texts.iter().copied().map(Wording::of).collect());
+    rewordings_among(&Vec::from_iter(&ones), &Vec::from_iter(&others))
+}
+
+/// As [`rewordings`], for passages that are compared more than once.
+pub fn rewordings_among(ones: &[&Wording], others: &[&Wording]) -> Vec<Option<usize>> {
+    let mut found = vec![None; ones.len()];
     let mut holders: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-    for (index, codes) in others.iter().enumerate() {
+    for (index, Wording(codes)) in others.iter().enumerate() {
         for &code in codes {
             holders.entry(code).or_default().push(index);
         }
@@ -36,10 +54,9 @@ pub fn rewordings(ones: &[&str], others: &[&str]) -> Vec<Option<usize>> {
     holders.retain(|_, holders| holders.len() <= MOST_HOLDERS);
 
     let mut pairs = Vec::new();
-    for (one, text) in ones.iter().enumerate() {
-        let codes = codes(text);
-        for other in likeliest(&codes, &holders) {
-            let likeness = likeness(&codes, &others[other]);
+    for (one, Wording(codes)) in ones.iter().enumerate() {
+        for other in likeliest(codes, &holders) {
+            let likeness = likeness(codes, &others[other].0);
             if likeness >= LEAST_LIKENESS {
                 pairs.push(Pair {
                     likeness,
@@ -88,22 +105,14 @@ fn likeness(one: &[u64], other: &[u64]) -> usize {
 pub fn differing_words<'a>(one: &'a str, other: &'a str) -> Vec<&'a str> {
     let mut found = Vec::new();
     for (text, counterpart) in [(one, other), (other, one)] {
-        let known: FxHashSet<u64> = words(counterpart).into_iter().map(code).collect();
+        let Wording(known) = Wording::of(counterpart);
         found.extend(
             words(text)
                 .into_iter()
-                .filter(|word| !known.contains(&code(word))),
+                .filter(|word| known.binary_search(&code(word)).is_err()),
         );
     }
     found
-}
-
-/// In order, each once.
-fn codes(text: &str) -> Vec<u64> {
-    let mut codes: Vec<u64> = words(text).into_iter().map(code).collect();
-    codes.sort_unstable();
-    codes.dedup();
-    codes
 }
 
 fn code(word: &str) -> u64 {

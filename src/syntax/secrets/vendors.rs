@@ -112,14 +112,14 @@ const SHORTEST_KEY: usize = 20;
 /// A body is judged by this much of it, so that a long run of prefixes costs linear time.
 const JUDGED: usize = 256;
 
-/// Whether a prefix begins with each byte.
-const BEGINS_PREFIX: [bool; 256] = {
-    let mut table = [false; 256];
+/// For each byte, a bit for each one that follows it at the start of a prefix. Prefixes are ASCII.
+const SECOND_BYTES: [u128; 256] = {
+    let mut table = [0; 256];
     let mut formats = FORMATS;
     while let [format, later @ ..] = formats {
         let mut prefixes = format.prefixes;
         while let [prefix, later @ ..] = prefixes {
-            table[prefix.as_bytes()[0] as usize] = true;
+            table[prefix.as_bytes()[0] as usize] |= 1 << prefix.as_bytes()[1];
             prefixes = later;
         }
         formats = later;
@@ -154,12 +154,23 @@ pub(super) fn find(text: &str) -> Vec<Secret> {
 }
 
 fn is_url_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'/' | b'.' | b'+')
+    const TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0_u8;
+        while byte.is_ascii() {
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'/' | b'.' | b'+');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 fn key_at(text: &str, start: usize) -> Option<Secret> {
     let (before, rest) = text.as_bytes().split_at(start);
-    if !BEGINS_PREFIX[usize::from(rest[0])] || !ends_between_words(before) {
+    let begins_prefix = SECOND_BYTES[usize::from(rest[0])] >> (rest[1] & 0x7f) & 1 == 1;
+    if !begins_prefix || !ends_between_words(before) {
         return None;
     }
     FORMATS
