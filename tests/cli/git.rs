@@ -347,7 +347,7 @@ fn overlays_of_links_and_files_stack() {
         linked.read(&link.join("b.md")).unwrap().real,
         project.path("docs/b.md")
     );
-    assert_eq!(linked.tree().links().collect::<Vec<_>>(), [link.as_path()]);
+    assert_eq!(linked.tree().links(), [link.as_path()]);
     let expected = ["docs/a.md", "docs/b.md", "new/link", "src/c.md"].map(str::to_owned);
     assert_eq!(walked(&linked), expected.into());
     let unlinked = linked.with_links(&Links::from([(link.clone(), None)]));
