@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::places;
+
 use crate::agents::conversation::When;
 use crate::plan::{Item, Plan};
 use crate::scan::{File, Kind, View};
@@ -120,6 +122,13 @@ fn in_pages(view: &View, words: &str) -> Vec<Match> {
                 );
             }
         }
+    }
+    for path in places::pages_outside(view) {
+        found.extend(
+            view.read(&path)
+                .iter()
+                .flat_map(|file| matches_in(&path, file, words)),
+        );
     }
     found.sort_by(|one, other| one.path.cmp(&other.path));
     found
