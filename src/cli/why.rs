@@ -12,11 +12,11 @@ use super::releases::{self, Versions};
 use super::setup::Setup;
 use super::shared::{Plain, Shared};
 use crate::agents::conversation::Step;
-use crate::analysis::{self, Analysis};
+use crate::analysis;
 use crate::answers::why::line::{self, Line, Match};
 use crate::answers::why::{self, Question};
 use crate::fix;
-use crate::lints::Finding;
+
 use crate::plan::Choice;
 use crate::report::why::{Depth, JsonDocument, Presence};
 use crate::report::{self, safe};
@@ -136,7 +136,9 @@ fn answer(shared: &Shared, mut setup: Setup, asked: &[Asked], answers: &mut Answ
     let Setup { view, options, .. } = &setup;
     let mut analysis = analysis::analyse(view, options);
     require_sound(view)?;
-    vet_fixes(&setup, &mut analysis, &paths);
+    fix::vet_some(view, options, &mut analysis, &|finding| {
+        paths.iter().any(|path| why::concerns(view, finding, path))
+    });
 
     let depth = if asked.len() > 1 {
         Depth::Brief
@@ -176,19 +178,4 @@ fn answer(shared: &Shared, mut setup: Setup, asked: &[Asked], answers: &mut Answ
         }
     }
     Ok(verdict)
-}
-
-/// Only the fixes of findings that are shown are tried.
-fn vet_fixes(setup: &Setup, analysis: &mut Analysis, paths: &[&Path]) {
-    let is_shown = |finding: &Finding| {
-        paths
-            .iter()
-            .any(|path| why::concerns(&setup.view, finding, path))
-    };
-    for finding in &mut analysis.findings {
-        if finding.fix.is_some() && !is_shown(finding) {
-            finding.fix = None;
-        }
-    }
-    fix::vet(&setup.view, &setup.options, analysis);
 }

@@ -21,8 +21,6 @@ pub(crate) fn help(view: &View, remedy: &Remedy) -> Option<String> {
             )
         }
         Remedy::Rename { from, to } => reasons::rename(view, from, to),
-            view.show(to)
-        ),
         Remedy::MoveUp { example } => {
             say!(
                 "move the files up, as in {}; or name them in a rule that loads, for the model to read",

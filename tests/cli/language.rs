@@ -94,6 +94,24 @@ fn findings_why_and_help_in_japanese() {
 }
 
 #[test]
+fn mistakes_in_the_config_in_japanese() {
+    let project = Project::new(&[("AGENTS.md", "Run make.\n")]);
+    let mut session = String::new();
+    for config in [
+        "agents: [claud]\n",
+        "agents: 3\n",
+        "fail_on: never\n",
+        "max-tokens: many\n",
+        "lints:\n\tsecret: off\n",
+        "- a\n",
+    ] {
+        project.write(".rulelint.yaml", config);
+        session += &project.session_with(&[JAPANESE], &["check"]);
+    }
+    snapshot("ja-config", &session);
+}
+
+#[test]
 fn why_fits_the_terminal_in_both_languages() {
     let project = flawed_project();
     let commands = [

@@ -120,7 +120,7 @@ pub enum Note<'a> {
         on_demand: usize,
     },
     NotAsMeant,
-MaybeNotAsMeant,
+    MaybeNotAsMeant,
 
     Caveat(Caveat),
     Aside(Aside),

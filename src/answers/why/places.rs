@@ -17,8 +17,8 @@ pub enum RightPlace {
         has_frontmatter: bool,
     },
     /// A folder of skills, for the folder of a `SKILL.md`.
-Library(PathBuf),
-/// A rule that loads already.
+    Library(PathBuf),
+    /// A rule that loads already.
     AddTo(PathBuf),
 }
 
@@ -32,9 +32,9 @@ struct Candidate {
 pub(super) fn nearest(view: &View, plan: &Plan, path: &Path) -> Option<RightPlace> {
     let file = view.read(path).ok()?;
     if paths::name(path) == agents::SKILL_MD {
- return library_for(view, plan, path, file.bytes()).map(RightPlace::Library);
-}
-let is_anothers = agents::ALL
+        return library_for(view, plan, path, file.bytes()).map(RightPlace::Library);
+    }
+    let is_anothers = agents::ALL
         .iter()
         .any(|agent| agent.place_of(path).is_some());
     for Candidate {
@@ -66,10 +66,21 @@ let is_anothers = agents::ALL
 
 fn library_for(view: &View, plan: &Plan, path: &Path, bytes: &[u8]) -> Option<PathBuf> {
     let place = view.place();
-    let top = if place.is_global(path) { place.home.as_ref()? } else { &place.start };
-    for library in plan.agent.libraries.iter().filter(|library| library.kind == Kind::Skill) {
+    let top = if place.is_global(path) {
+        place.home.as_ref()?
+    } else {
+        &place.start
+    };
+    for library in plan
+        .agent
+        .libraries
+        .iter()
+        .filter(|library| library.kind == Kind::Skill)
+    {
         let library = paths::join(top, library.path);
-        let there = library.join(paths::name(paths::parent(path))).join(agents::SKILL_MD);
+        let there = library
+            .join(paths::name(paths::parent(path)))
+            .join(agents::SKILL_MD);
         let edits = Edits::from([(there.clone(), Some(bytes.to_vec()))]);
         if !view.exists(&there) && loads_after(view, plan, &edits, &there) {
             return Some(library);
