@@ -1,7 +1,14 @@
-//! Any bytes as a rule file, through every loader, lint and fix.
+//! The first byte chooses the kind of file, and the rest is its content.
 #![no_main]
 
-#[path = "../properties.rs"]
+#[path = "../properties/rule.rs"]
 mod properties;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| properties::hold_for(bytes));
+use properties::{RULES, SETTINGS, SKILLS};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    if let [kind, bytes @ ..] = input {
+        let kinds = [RULES, SKILLS, SETTINGS];
+        properties::hold_for(kinds[usize::from(*kind) % kinds.len()], bytes);
+    }
+});

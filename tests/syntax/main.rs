@@ -1,7 +1,9 @@
 //! The parsers against their references, on fixed and on generated input.
 
+mod formats;
 mod globs;
 mod loaders;
+mod parsers;
 mod projects;
 mod tokens;
 mod yaml;

@@ -1,4 +1,4 @@
-//! What must hold for any bytes in a rule file. The fuzzer and the property tests share it.
+//! What must hold for any bytes in a file that agents read, through every loader, lint, report and fix.
 
 use std::sync::LazyLock;
 
@@ -10,7 +10,7 @@ use rulelint::plan::Choice;
 use rulelint::report::{self, Format, Report};
 use rulelint::scan::{Edits, Place, View};
 
-const RULES: [&str; 7] = [
+pub(super) const RULES: &[&str] = &[
     "CLAUDE.md",
     "GEMINI.md",
     "app/AGENTS.md",
@@ -19,12 +19,37 @@ const RULES: [&str; 7] = [
     ".cursor/rules/a.mdc",
     ".github/instructions/a.instructions.md",
 ];
-const OTHERS: [&str; 5] = [
-    "docs/a.md",
-    "docs/b c.md",
-    "設計.md",
-    "src/a.ts",
-    "app/[id]/a.ts",
+pub(super) const SKILLS: &[&str] = &[
+    ".agents/skills/a/SKILL.md",
+    ".claude/skills/b/SKILL.md",
+    ".cline/skills/c/SKILL.md",
+    ".claude/commands/d.md",
+    ".claude/agents/e.md",
+    ".claude/output-styles/f.md",
+    ".github/agents/g.agent.md",
+];
+pub(super) const SETTINGS: &[&str] = &[
+    ".claude/settings.json",
+    ".codex/config.toml",
+    ".gemini/settings.json",
+    ".vscode/settings.json",
+    "opencode.json",
+    ".agents/skills/sound/agents/openai.yaml",
+];
+/// Sound files for the others to name, scope and switch off.
+const OTHERS: [(&str, &str); 9] = [
+    ("AGENTS.md", "Text.\n"),
+    ("docs/a.md", "Text.\n"),
+    ("docs/b c.md", "Text.\n"),
+    ("設計.md", "Text.\n"),
+    ("src/a.ts", ""),
+    ("app/[id]/a.ts", ""),
+    ("package.json", r#"{"scripts": {"test": ""}}"#),
+    ("Makefile", "test:\n"),
+    (
+        ".agents/skills/sound/SKILL.md",
+        "---\nname: sound\ndescription: Text.\n---\nText.\n",
+    ),
 ];
 
 /// An empty folder; all files are laid over it.
@@ -37,11 +62,14 @@ static EMPTY: LazyLock<View> = LazyLock::new(|| {
     view
 });
 
-pub(super) fn hold_for(bytes: &[u8]) {
+/// Each of `paths` gets the same `bytes`.
+pub(super) fn hold_for(paths: &[&str], bytes: &[u8]) {
     let start = &EMPTY.place().start;
     let mut files = Edits::new();
-    files.extend(RULES.map(|path| (start.join(path), Some(bytes.to_vec()))));
-    files.extend(OTHERS.map(|path| (start.join(path), Some(b"Text.\n".to_vec()))));
+    for path in paths {
+        files.insert(start.join(path), Some(bytes.to_vec()));
+    }
+    files.extend(OTHERS.map(|(path, text)| (start.join(path), Some(text.into()))));
     let view = EMPTY.with_edits(&files);
     let options = Options {
         configured: Choice::all(),
@@ -50,7 +78,11 @@ pub(super) fn hold_for(bytes: &[u8]) {
     };
     let analysis = analyse(&view, &options);
     for plan in &analysis.plans {
-        assert!(!plan.items.is_empty(), "{}", plan.agent.id);
+        assert!(
+            paths != RULES || !plan.items.is_empty(),
+            "{}",
+            plan.agent.id
+        );
         // Every span lies on character boundaries, or this panics.
         Piece::render_masked(&[plan.launch.clone(), plan.steps.concat()].concat());
     }
