@@ -63,7 +63,7 @@ fn bake_slots(tokens: &[Vec<u8>], stem: &Path) -> Outcome {
         }
         let mut at = layout::first_slot(hash, slots.len());
         while slots[at] != 0 {
-            at = (at + 1) % slots.len();
+            at = layout::next_slot(at, slots.len());
         }
         slots[at] = key << layout::RANK_BITS | rank;
     }
@@ -133,10 +133,11 @@ fn moves(dfa: &Dfa, samples: &[u8]) -> Outcome<Vec<u16>> {
                 Some(&byte) => dfa.next_state(state, byte),
                 None => dfa.next_eoi_state(state),
             };
-            let row = if is_stuck(dfa, next, samples) {
-                layout::DEAD
-            } else if let Some(&row) = rows.get(&next) {
+            let row = if let Some(&row) = rows.get(&next) {
                 row
+            } else if is_stuck(dfa, next, samples) {
+                rows.insert(next, layout::DEAD);
+                layout::DEAD
             } else {
                 let row = states.len() as u16;
                 rows.insert(next, row);

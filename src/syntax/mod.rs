@@ -1,6 +1,7 @@
 //! Parsers that keep byte spans. Nothing here knows an agent or touches a file.
 
 pub mod braces;
+pub mod changes;
 pub mod glob;
 pub mod header;
 pub mod json;

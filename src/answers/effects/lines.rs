@@ -1,10 +1,10 @@
 //! The lines of a rule that a change removes and adds.
 
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
 
 use crate::plan::Item;
 use crate::scan::View;
-use crate::syntax::text;
+use crate::syntax::{changes, text};
 
 /// Comparing lines takes quadratic time at worst, so of a longer rewrite all lines count as changed.
 const MOST_COMPARED: usize = 4000;
@@ -48,7 +48,7 @@ pub(crate) fn changed_lines(then: &View, old: &Item, now: &View, new: &Item) -> 
     }
     let [old_texts, new_texts] =
         [old, new].map(|lines| lines.iter().map(|line| line.text).collect::<Vec<_>>());
-    for step in similar::capture_diff_slices(Algorithm::Myers, &old_texts, &new_texts) {
+    for step in changes::between(&old_texts, &new_texts) {
         if step.tag() != DiffTag::Equal {
             add(&old[step.old_range()], &new[step.new_range()], &mut changed);
         }

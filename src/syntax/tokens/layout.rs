@@ -54,10 +54,14 @@ impl Hashed {
     }
 }
 
-/// `slots` is a power of two.
 #[inline]
 pub(crate) fn first_slot(hash: u64, slots: usize) -> usize {
-    (hash >> (64 - slots.trailing_zeros())) as usize
+    (((hash >> 32) * slots as u64) >> 32) as usize
+}
+
+#[inline]
+pub(crate) fn next_slot(at: usize, slots: usize) -> usize {
+    if at + 1 == slots { 0 } else { at + 1 }
 }
 
 pub(crate) const BRIDGE_BYTES: usize = 1 << 16;
