@@ -18,7 +18,7 @@ inputs:
     description: The most tokens that the project's files may cost an agent at launch; by default as in the config
     default: ""
   base:
-    description: The revision with which the summary compares the prompts; empty for no comparison
+    description: The revision with which the summary compares the prompts; by default what the pull request is merged into; empty for no comparison
     default: ${{ github.event.pull_request.base.sha }}
 
 runs:
@@ -27,12 +27,19 @@ runs:
     - id: source
       shell: bash
       run: '"$GITHUB_ACTION_PATH/action/run.sh" key'
-    - uses: actions/cache@5a3ec84eff668545956fd18022155c47e93e2684 # v4.2.3
+    - id: cache
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/rulelint
         key: rulelint-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.key }}
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/action/run.sh" install'
+    # actions/cache by itself would save at the end of the job, and only if there were no findings.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ runner.temp }}/rulelint
+        key: ${{ steps.cache.outputs.cache-primary-key }}
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/action/run.sh" check'
       env:
@@ -41,3 +48,5 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_MAX_TOKENS: ${{ inputs.max-tokens }}
         INPUT_BASE: ${{ inputs.base }}
+        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}

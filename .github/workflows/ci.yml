@@ -22,7 +22,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - os: macos-15
+          - os: macos-26
             skipped: skipped-folding.txt skipped-macos.txt
           - os: windows-2025
             skipped: skipped-folding.txt skipped-windows.txt
