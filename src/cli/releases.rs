@@ -7,18 +7,22 @@ use std::rc::Rc;
 
 use super::setup::Setup;
 use super::shared::Shared;
-use crate::analysis;
 use crate::answers::why::installed::{self, Installation};
 use crate::answers::why::{self, places};
 use crate::plan::{Choice, Plan};
 use crate::probe::Installed;
+use crate::{agents, analysis};
 
 /// Adds those of which the project shows no sign, where a path is global or no agent is in use.
 pub(super) fn add_agents(setup: &mut Setup, paths: &[&Path]) {
-    let has_agents = !setup.options.choices(&setup.view).is_empty();
+    if !setup.options.picked.is_empty() {
+        return;
+    }
+    setup.options.configured = setup.options.choices(&setup.view);
+    let has_agents = !setup.options.configured.is_empty();
     let mut paths = paths.to_vec();
     paths.retain(|path| !has_agents || setup.view.place().is_global(path));
-    if paths.is_empty() || !setup.options.picked.is_empty() {
+    if paths.is_empty() {
         return;
     }
     setup.add_readers_of(&paths);
@@ -32,6 +36,7 @@ pub(super) fn add_agents(setup: &mut Setup, paths: &[&Path]) {
             choices.push(other);
         }
     }
+    choices.sort_by_key(|choice| agents::ALL.iter().position(|&agent| agent == choice.agent));
     setup.options.configured = choices;
 }
 

@@ -1,9 +1,9 @@
 //! For which version and host an answer of `why` holds.
 
 use super::language::{pick, say};
+use crate::agents::product::Host;
 use crate::answers::why::basis::Basis;
 use crate::answers::why::installed::Installation;
-use crate::answers::why::products::{self, Host};
 use crate::scan::View;
 
 /// Which version the user has, and what stands in for it. `None` if nothing is known of that.
@@ -19,9 +19,13 @@ pub(crate) fn version(view: &View, basis: &Basis) -> Option<String> {
             "このバージョンは読み込みの仕組みが異なる可能性があり、rulelint は対応していません。以下は {recorded} についての結果で、お使いのバージョンには当てはまらないことがあります。"
         ));
     } else if basis.is_borrowed() {
+        let version = match basis.installed {
+            Some(_) => say!("That version", "このバージョン"),
+            None => say!("Version {wanted}", "バージョン {wanted}"),
+        };
         sentences.push(say!(
-            "Version {wanted} was never recorded. This answer is for {recorded}, which is expected to behave like it.",
-            "バージョン {wanted} の動作は記録されていません。以下は、同じ動作と見込まれる {recorded} についての結果です。"
+            "{version} was never recorded. This answer is for {recorded}, which is expected to behave like it.",
+            "{version} の動作は記録されていません。以下は、同じ動作と見込まれる {recorded} についての結果です。"
         ));
     }
     for other in &basis.others {
@@ -57,7 +61,7 @@ pub(crate) fn host(basis: &Basis) -> String {
             "これはドキュメントに基づく判定で、実際の動作はどのバージョンでも記録されていません。"
         );
     };
-    let known = match products::of(basis.agent).host {
+    let known = match basis.agent.product.host {
         Host::Cli => say!(
             "This is known for version {version} of the CLI; an SDK, an editor or another app may differ.",
             "確認済みなのは CLI のバージョン {version} です。SDK やエディターなどから使う場合は異なることがあります。"

@@ -334,6 +334,8 @@ fn files_that_are_almost_in_the_right_place() {
             "../.clinerules/top.md -C app --agent cline",
         ],
     );
+    let found = project.json(&["why", "--text", "use rg"]);
+    assert_eq!(found["matches"][0]["path"], "~/.gemini/tools.md");
     if !cfg!(target_os = "macos") {
         let found = project.json(&["why", "--text", "politely"]);
         assert_eq!(
@@ -455,7 +457,7 @@ fn why_reads_the_version_of_a_command_without_running_it() {
         for said in [
             "2.1.241: never sent",
             "Version 2.1.250 is installed",
-            "Version 2.1.250 was never recorded",
+            "was never recorded",
         ] {
             assert!(
                 run.stdout.contains(said),
