@@ -200,7 +200,7 @@ impl Library {
 
     /// The folder of this name that `path` is, or lies in.
     pub fn around<'p>(&self, path: &'p Path) -> Option<&'p Path> {
-        path.ancestors().find(|folder| folder.ends_with(self.path))
+        paths::ancestors(path).find(|folder| paths::ends_with(folder, self.path))
     }
 }
 
@@ -230,9 +230,9 @@ impl Agent {
     pub fn place_of(&self, path: &Path) -> Option<&RulePlace> {
         self.places.iter().find(|place| {
             if place.is_folder() {
-                path.ancestors().any(|folder| folder.ends_with(place.path))
+                paths::ancestors(path).any(|folder| paths::ends_with(folder, place.path))
             } else {
-                path.ends_with(place.path)
+                paths::ends_with(path, place.path)
             }
         })
     }
