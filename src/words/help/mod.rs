@@ -74,8 +74,8 @@ pub(crate) const MAX_TOKENS: Text = Text(
 );
 pub(crate) const QUIET: Text = Text("Show no notes", "注記を表示しません");
 pub(crate) const VERBOSE: Text = Text(
-    "Show every note in full",
-    "すべての注記を省略せずに表示します",
+    "Show every finding in full",
+    "すべての指摘を省略せずに表示します",
 );
 pub(crate) const FIX: Text = Text(
     "Apply the safe fixes, which change no word that an agent gets",
