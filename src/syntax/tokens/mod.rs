@@ -1,5 +1,6 @@
-//! Token counts equal to tiktoken's `encode_ordinary`, from tables that `build.rs` bakes.
+//! Token counts equal to tiktoken's `encode_ordinary`, from tables that `build.rs` bakes; and an estimate for Claude.
 
+mod claude;
 mod layout;
 mod merge;
 
@@ -26,6 +27,7 @@ pub enum Tokenizer {
     #[default]
     Cl100k,
     O200k,
+    Claude,
 }
 
 struct Tables {
@@ -61,6 +63,7 @@ impl Tokenizer {
         match self {
             Self::Cl100k => "cl100k",
             Self::O200k => "o200k",
+            Self::Claude => "claude",
         }
     }
 
@@ -68,6 +71,7 @@ impl Tokenizer {
         let tables = match self {
             Self::Cl100k => &CL100K,
             Self::O200k => &O200K,
+            Self::Claude => return claude::estimate(text),
         };
         let mut rest = text;
         let mut count = 0;
@@ -176,7 +180,7 @@ impl Tables {
             if found {
                 return (slot & ((1 << RANK_BITS) - 1)) as u32;
             }
-            at = (at + 1) & (self.slots.len() - 1);
+            at = layout::next_slot(at, self.slots.len());
         }
     }
 }
