@@ -15,8 +15,8 @@ use crate::analysis::{self, Analysis};
 use crate::config::{self, BASELINE_NAME, FailOn};
 use crate::fix::{self, Reach, Request};
 use crate::lints::house_rules::Budget;
-use crate::lints::{Lint, Safety};
-use crate::report::{self, Format, Report};
+use crate::lints::{Level, Lint, Safety};
+use crate::report::{self, Detail, Format, Report};
 use crate::words::{cli as words, help};
 
 #[derive(Args, Default, PartialEq)]
@@ -26,6 +26,10 @@ pub(super) struct Arguments {
     paths: Vec<PathBuf>,
     #[arg(long, default_value = "human", help = help::CHECK_FORMAT)]
     format: Format,
+    #[arg(short, long, help = help::QUIET)]
+    quiet: bool,
+    #[arg(short, long, conflicts_with = "quiet", help = help::VERBOSE)]
+    verbose: bool,
     #[arg(long, value_name = "LEVEL", help = help::FAIL_ON)]
     fail_on: Option<FailOn>,
     #[arg(long, value_name = "N", help = help::MAX_TOKENS)]
@@ -129,6 +133,7 @@ fn check(
         fix::vet(&setup.view, &setup.options, &mut analysis);
     }
     narrowing.apply(&setup.view, &mut analysis, output);
+    let fail_on = arguments.fail_on.unwrap_or(setup.fail_on);
     if !arguments.diff {
         let (view, analysis, tokenizer) = (&setup.view, &analysis, setup.options.tokenizer);
         output.print(&report::render(
@@ -136,11 +141,12 @@ fn check(
                 view,
                 analysis,
                 tokenizer,
+                detail: detail(arguments, fail_on),
             },
             arguments.format,
         ))?;
     }
-    let verdict = verdict(&analysis, arguments.fail_on.unwrap_or(setup.fail_on));
+    let verdict = verdict(&analysis, fail_on);
     // The process ends now, and freeing a large tree piece by piece would only delay that.
     std::mem::forget((setup, analysis));
     Ok(if is_all_written {
@@ -148,6 +154,17 @@ fn check(
     } else {
         Verdict::Incomplete
     })
+}
+
+/// What fails the run is never left out.
+fn detail(arguments: &Arguments, fail_on: FailOn) -> Detail {
+    if arguments.verbose {
+        Detail::Full
+    } else if arguments.quiet && !fail_on.fails(Level::Note) {
+        Detail::WithoutNotes
+    } else {
+        Detail::Folded
+    }
 }
 
 fn verdict(analysis: &Analysis, fail_on: FailOn) -> Verdict {

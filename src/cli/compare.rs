@@ -10,7 +10,7 @@ use crate::answers::compare::{Comparison, Side};
 use crate::plan::{Choice, Plan};
 use crate::scan::View;
 use crate::words::help;
-use crate::{analysis, report};
+use crate::{analysis, parallel, report};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -44,13 +44,7 @@ pub(super) fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Ou
         .iter()
         .map(|view| view.as_ref().unwrap_or(&setup.view))
         .collect();
-    let mut plans: Vec<Plan> = Vec::new();
-    for (side, view) in wanted.iter().zip(&views) {
-        plans.extend(analysis::plans(
-            view,
-            &setup.options.only(vec![side.choice]),
-        ));
-    }
+    let plans = plans(&setup.options, &wanted, &views);
     analysis::count_tokens(&plans, setup.options.tokenizer);
     let mut sides = Vec::new();
     for ((side, view), plan) in wanted.iter().zip(&views).zip(&plans) {
@@ -75,6 +69,16 @@ pub(super) fn run(shared: &Shared, arguments: &Arguments, output: &Output) -> Ou
     } else {
         Verdict::Clean
     })
+}
+
+/// A second thread pays only where a revision has to be read from git.
+fn plans(options: &Options, wanted: &[Wanted], views: &[&View]) -> Vec<Plan> {
+    let has_revision = wanted.iter().any(|side| side.revision.is_some());
+    let sides: Vec<_> = wanted.iter().zip(views).collect();
+    let plans = parallel::map(&sides, 1 + usize::from(has_revision), |(side, view)| {
+        analysis::plans(view, &options.only(vec![side.choice]))
+    });
+    plans.into_iter().flatten().collect()
 }
 
 fn wanted<'a>(setup: &Setup, typed: &'a [String]) -> Result<Vec<Wanted<'a>>, Failure> {

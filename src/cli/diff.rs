@@ -93,8 +93,10 @@ fn or_head(revision: &str) -> &str {
     }
 }
 
-fn used_by_either(setup: &Setup, views: [&View; 2]) -> Vec<Choice> {
-    let used = views.map(|view| setup.options.choices(view)).concat();
+fn used_by_either(setup: &Setup, [now, then]: [&View; 2]) -> Vec<Choice> {
+    let options = &setup.options;
+    let (mut used, before) = parallel::both(|| options.choices(now), || options.choices(then));
+    used.extend(before);
     let in_order = crate::agents::ALL.iter();
     in_order
         .filter_map(|&agent| used.iter().copied().find(|choice| choice.agent == agent))

@@ -51,11 +51,11 @@ pub(super) fn list(shared: &Shared, arguments: &ListArguments, output: &Output) 
     Ok(Verdict::Clean)
 }
 
-/// Once the agents are known, the rest of the tree cannot change what a command-line agent sends for some reads.
-/// The editors search all of it.
+/// Once the agents are known, the rest of the tree cannot change what they send for some reads, unless one
+/// searches all of it.
 fn along_reads(mut setup: Setup) -> Setup {
     let named = setup.options.named();
-    if !named.is_empty() && named.iter().all(|choice| choice.agent.recipe.is_some()) {
+    if !named.is_empty() && named.iter().all(|choice| !choice.agent.searches_project) {
         let mut place = setup.view.place().clone();
         place.walks_all = false;
         setup.view = View::of_disk(place);

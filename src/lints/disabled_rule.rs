@@ -8,7 +8,10 @@ use crate::agents::conversation::Reason;
 pub(super) fn check(context: &Context) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (seen, reason) in context.unsent() {
-        if let Reason::Disabled(span) = reason {
+        // A rule that another agent gets is not off, but meant for that one.
+        if let Reason::Disabled(span) = reason
+            && !context.is_sent_by_any(seen.item)
+        {
             findings.push(
                 seen.unsent(Lint::DisabledRule, reason)
                     .on(Site::of(seen.item).at(span.clone())),

@@ -3,6 +3,7 @@
 use super::context::{Context, Group};
 use super::finding::{Finding, Remedy};
 use super::lint::Lint;
+use super::mentions::Pointers;
 use crate::agents::conversation::Reason;
 use crate::agents::unmodelled;
 use crate::plan::is_sample;
@@ -20,8 +21,21 @@ pub(super) fn check(context: &Context) -> Vec<Finding> {
     });
     groups
         .iter()
+        .filter(|group| !is_folder_pointed_to(context, group))
         .map(|group| report(context.view, group))
         .collect()
+}
+
+/// Whether a rule that the agent loads names the whole rules folder.
+fn is_folder_pointed_to(context: &Context, group: &Group) -> bool {
+    let Reason::OtherStart {
+        rules: Some(rules), ..
+    } = group.reason
+    else {
+        return false;
+    };
+    let loaded = group.plan.rules().filter_map(|rule| rule.file.as_deref());
+    Pointers::find(context.view, loaded, std::slice::from_ref(rules)).lead_to(rules)
 }
 
 fn report(view: &View, group: &Group) -> Finding {

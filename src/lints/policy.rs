@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::context::Context;
 use super::finding::{Cause, Evidence, Finding, ImportFault, Remedy, Safety};
 use super::lint::{Level, Lint};
-use super::{stake, suppression, unused_ignore};
+use super::{stake, suppression, token_budget, unused_ignore};
 use crate::agents;
 use crate::agents::conversation::{Effect, Kind, Limit, Reason};
 use crate::plan::{Item, home_folder, is_sample};
@@ -29,8 +29,17 @@ pub struct Silenced {
 pub struct Folded {
     /// They may only follow from their file's being garbled.
     pub consequences: Vec<Finding>,
-    /// They are past the limit for one lint in one file.
+    /// They are past the limit for one lint in one file, or a finding that is shown speaks for them.
     pub repeated: Vec<Finding>,
+}
+
+impl Folded {
+    /// How many are past the limit, with those that `all` the findings have only counted.
+    pub fn surplus<'a>(&self, all: impl Iterator<Item = &'a Finding>) -> usize {
+        let repeated = self.repeated.iter();
+        let kept = repeated.filter(|finding| finding.lint != Lint::TokenBudget);
+        kept.count() + all.map(|finding| finding.not_kept).sum::<usize>()
+    }
 }
 
 /// Applies the user's suppressions, levels and excludes, and puts the worst first.
@@ -93,6 +102,7 @@ pub fn fold(findings: &mut Vec<Finding>) -> Folded {
             findings.push(finding);
         }
     }
+    folded.repeated.extend(token_budget::join(findings));
     folded
 }
 

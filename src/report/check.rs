@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::analysis::Analysis;
-use crate::lints::{Finding, Site};
+use crate::lints::{Finding, Level, Site};
 use crate::scan::{View, paths};
 use crate::syntax::tokens::Tokenizer;
 
@@ -12,6 +12,15 @@ pub struct Report<'a> {
     pub view: &'a View,
     pub analysis: &'a Analysis,
     pub tokenizer: Tokenizer,
+    pub detail: Detail,
+}
+
+/// How much of it a person is shown. The formats that programs read hold every finding.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    WithoutNotes,
+    Folded,
+    Full,
 }
 
 /// A finding that lies in the repository.
@@ -25,6 +34,13 @@ pub(super) struct Placed<'a> {
 }
 
 impl<'a> Report<'a> {
+    pub(super) fn shown(self) -> Vec<&'a Finding> {
+        let findings = self.analysis.findings.iter();
+        findings
+            .filter(|finding| finding.level != Level::Note || self.detail != Detail::WithoutNotes)
+            .collect()
+    }
+
     pub(super) fn path_in_repository(self, site: &Site) -> Option<String> {
         paths::below(site.real_path(self.view), &self.view.place().project)
     }

@@ -7,11 +7,11 @@ use crate::scan::View;
 
 pub(super) fn render(report: &Report) -> String {
     let mut out = String::new();
-    for finding in &report.analysis.findings {
+    for finding in report.shown() {
         out += &line(report.view, finding);
         out.push('\n');
     }
-    out + &summary::render(report)
+    out + &summary::render(report, None)
 }
 
 pub(super) fn line(view: &View, finding: &Finding) -> String {

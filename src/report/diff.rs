@@ -5,13 +5,13 @@ use serde::Serialize;
 
 use super::effects::{self, Effects, JsonBrokenPath, JsonEffects};
 use super::list::JsonRow;
-use super::{json, markdown, safe, table};
+use super::{json, markdown, safe, table, wrap};
 use crate::answers::diff::{self, AgentDiff, Change, ChangeKind, Side, difference};
 use crate::answers::effects::{BrokenPath, broken_paths};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
 use crate::words::english::signed;
-use crate::words::{diff as said, summary};
+use crate::words::{diff as said, estimate, summary};
 
 pub struct Diff<'a> {
     revision: &'a str,
@@ -121,10 +121,8 @@ impl<'a> Diff<'a> {
     pub fn human(&self) -> String {
         let broken_paths = effects::human_broken_paths(self.now, &self.broken_paths);
         if self.is_empty() {
-            return safe::for_log(format!(
-                "{broken_paths}{}\n",
-                said::no_difference(&safe::line(self.revision))
-            ));
+            let verdict = said::no_difference(&safe::line(self.revision));
+            return safe::for_log(broken_paths + &wrap::paragraph(&verdict));
         }
         let mut out = String::new();
         let mut effects = Effects::new(self.now);
@@ -134,24 +132,17 @@ impl<'a> Diff<'a> {
                 .iter()
                 .map(|change| self.human_row(change))
                 .collect();
-            out += &format!(
-                "{}: {}\n",
-                summary::title(agent.plan).bold(),
-                said::totals(agent)
-            );
-            for (row, change) in table::render("  ", "<<><", &rows)
-                .lines()
-                .zip(&agent.changes)
-            {
-                out += &format!("{row}\n{}", effects.human(change));
+            let title = summary::title(agent.plan);
+            let heading = format!("{}: {}", title.bold(), said::totals(agent));
+            out += &wrap::indented("", "  ", &heading);
+            let rows = table::each_row(wrap::columns(), "  ", "<<><", &rows);
+            for (row, change) in rows.into_iter().zip(&agent.changes) {
+                out.extend([row, effects.human(change)]);
             }
             out.push('\n');
         }
         out += &broken_paths;
-        safe::for_log(format!(
-            "{out}{}\n",
-            summary::estimates(self.tokenizer).dimmed()
-        ))
+        safe::for_log(out + &super::summary::caveat(self.tokenizer))
     }
 
     fn human_row(&self, change: &Change) -> Vec<String> {
@@ -179,14 +170,14 @@ impl<'a> Diff<'a> {
             return out;
         }
         let mut effects = Effects::new(self.now);
-        out += &markdown::heading(&said::TOTALS_COLUMNS, "<<<");
+        out += &markdown::heading(&said::totals_columns(), "<<<");
         for agent in &self.agents {
             let [launch, on_demand] = said::figures(agent);
             out += &markdown::row(&[summary::title(agent.plan), launch, on_demand]);
         }
         for agent in self.agents.iter().filter(|agent| !agent.changes.is_empty()) {
             out += &format!("\n### {}\n\n", summary::title(agent.plan));
-            out += &markdown::heading(&said::CHANGE_COLUMNS, "<<><");
+            out += &markdown::heading(&said::change_columns(), "<<><");
             markdown::push_rows(
                 &mut out,
                 agent.changes.iter().map(|change| self.markdown_row(change)),
@@ -199,7 +190,7 @@ impl<'a> Diff<'a> {
             markdown::push_rows(&mut out, details.into_iter());
         }
         effects::push_broken_paths(&mut out, self.now, &self.broken_paths);
-        format!("{out}\n{}\n", summary::estimates(self.tokenizer))
+        format!("{out}\n{}\n", estimate::caveat(self.tokenizer))
     }
 
     fn markdown_row(&self, change: &Change) -> String {

@@ -6,7 +6,7 @@ use owo_colors::OwoColorize;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::{markdown, safe};
+use super::{markdown, safe, wrap};
 use crate::answers::diff::Change;
 use crate::answers::effects::{BrokenPath, Line, Move, ScopeChange};
 use crate::scan::{Quote, View};
@@ -94,7 +94,7 @@ impl<'a> Effects<'a> {
     pub(super) fn human(&mut self, change: &Change<'a>) -> String {
         let mut out = String::new();
         for sentence in self.sentences(change) {
-            out += &format!("      {}\n", safe::line(&sentence));
+            out += &wrap::indented("      ", "        ", &safe::line(&sentence));
         }
         for line in self.lines(change) {
             let coloured = match line.as_bytes()[0] {
@@ -102,7 +102,7 @@ impl<'a> Effects<'a> {
                 b'+' => line.green().to_string(),
                 _ => line,
             };
-            out += &format!("      {coloured}\n");
+            out += &wrap::indented("      ", "        ", &coloured);
         }
         out
     }
@@ -150,11 +150,8 @@ pub(super) fn human_broken_paths(now: &View, paths: &[BrokenPath]) -> String {
     }
     let mut out = format!("{}:\n", said::BROKEN_PATHS.bold());
     for broken in paths {
-        out += &format!(
-            "  {} {}\n",
-            safe::line(&place(now, broken)),
-            safe::line(&said::broken_path(now, broken))
-        );
+        let sentence = format!("{} {}", place(now, broken), said::broken_path(now, broken));
+        out += &wrap::indented("  ", "    ", &safe::line(&sentence));
     }
     out + "\n"
 }

@@ -6,10 +6,10 @@ use crate::lints::{Finding, Level, Site};
 
 pub(super) fn render(report: &Report) -> String {
     let mut out = String::new();
-    for finding in &report.analysis.findings {
+    for finding in report.shown() {
         out += &annotation(report, finding);
     }
-    out + &safe::for_log(summary::render(report))
+    out + &safe::for_log(summary::render(report, None))
 }
 
 fn annotation(report: &Report, finding: &Finding) -> String {

@@ -148,6 +148,7 @@ pub(super) fn render(report: &Report) -> String {
         view,
         analysis,
         tokenizer,
+        ..
     } = *report;
     safe::json(&Document {
         version: VERSION,
@@ -165,7 +166,7 @@ pub(super) fn render(report: &Report) -> String {
         hidden: Hidden {
             suppressed: analysis.silenced.suppressed,
             excluded: analysis.silenced.excluded,
-            repeated: analysis.folded.repeated.len(),
+            repeated: analysis.folded.surplus(analysis.all()),
             consequences: analysis.folded.consequences.len(),
             baselined: analysis.baselined.len(),
             stale_baseline_entries: analysis.stale,

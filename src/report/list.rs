@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use owo_colors::OwoColorize;
 use serde::Serialize;
 
-use super::{json, safe, summary, table};
+use super::{json, safe, summary, table, wrap};
 use crate::agents::conversation::Reason;
 use crate::answers::list::{self, Row};
 use crate::plan::{Item, Plan, Totals};
@@ -15,8 +15,11 @@ use crate::words::english::grouped;
 use crate::words::{self, list as said};
 
 const BAR_WIDTH: usize = 10;
-const MATRIX_WIDTH: usize = 100;
+/// A terminal that is narrower than this gets bars of half the width.
+const ROOM_FOR_BARS: usize = 100;
 const PATH_WIDTH: usize = 60;
+/// The matrix keeps so much of each path, and rather goes on in a second table.
+const NARROWEST_PATH: usize = 28;
 
 /// One item, as `list` and `diff` give it.
 #[derive(Serialize)]
@@ -109,17 +112,15 @@ pub fn human(view: &View, plans: &[Plan], tokenizer: Tokenizer) -> String {
             .iter()
             .filter(|row| agents.len() == 1 || !row.item.is_other_agents());
         let rows: Vec<_> = rows.map(|&row| cells(view, row, *totals)).collect();
-        out += &format!(
-            "{}: {}\n",
+        let heading = format!(
+            "{}: {}",
             words::summary::title(plan).bold(),
-            said::totals(*totals)
+            said::totals(*totals, summary::claude_estimate(plan, tokenizer))
         );
+        out += &wrap::indented("", "  ", &heading);
         out += &format!("{}\n", table::render("  ", "><<<", &rows));
     }
-    safe::for_log(format!(
-        "{out}{}\n",
-        words::summary::estimates(tokenizer).dimmed()
-    ))
+    safe::for_log(out + &summary::caveat(tokenizer))
 }
 
 fn cells(view: &View, row: Row, totals: Totals) -> Vec<String> {
@@ -134,7 +135,12 @@ fn cells(view: &View, row: Row, totals: Totals) -> Vec<String> {
         ];
     }
     let whole = (totals.launch_tokens + totals.on_demand_tokens).max(1);
-    let bar = "█".repeat((row.tokens * BAR_WIDTH).div_ceil(whole).min(BAR_WIDTH));
+    let longest = if wrap::room() < ROOM_FOR_BARS {
+        BAR_WIDTH / 2
+    } else {
+        BAR_WIDTH
+    };
+    let bar = "█".repeat((row.tokens * longest).div_ceil(whole).min(longest));
     vec![grouped(row.tokens), bar.cyan().to_string(), path, when]
 }
 
@@ -153,9 +159,9 @@ fn cell(item: &Item) -> String {
 
 fn matrix(view: &View, agents: &[Listed]) -> String {
     let mut heading = vec![String::new()];
-    let mut at_launch = vec![said::AT_LAUNCH.to_owned()];
-    let mut in_listings = vec![said::IN_LISTINGS.to_owned()];
-    let mut on_demand = vec![said::ON_DEMAND.to_owned()];
+    let mut at_launch = vec![said::AT_LAUNCH.into()];
+    let mut in_listings = vec![said::IN_LISTINGS.into()];
+    let mut on_demand = vec![said::ON_DEMAND.into()];
     for agent in agents {
         heading.push(said::column(agent.plan.agent).bold().to_string());
         at_launch.push(grouped(agent.totals.launch_tokens));
@@ -175,10 +181,11 @@ fn matrix(view: &View, agents: &[Listed]) -> String {
     let taken: usize = (1..=agents.len())
         .map(|column| table::widest(&rows, column) + 2)
         .sum();
+    let room = wrap::room().saturating_sub(taken).max(NARROWEST_PATH);
     for row in &mut rows {
-        row[0] = table::clip_start(&row[0], MATRIX_WIDTH.saturating_sub(taken));
+        row[0] = table::clip_start(&row[0], room);
     }
-    table::render("", &"<".repeat(agents.len() + 1), &rows)
+    table::grid(&"<".repeat(agents.len() + 1), &rows)
 }
 
 /// A path and a cell for each agent. Files in the home folder come last.

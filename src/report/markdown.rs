@@ -5,7 +5,7 @@ use super::safe;
 use crate::lints::Finding;
 use crate::scan::View;
 use crate::words::english::grouped;
-use crate::words::{findings, summary as words};
+use crate::words::{estimate, findings, summary as words};
 
 /// GitHub takes 1 MiB of summary for a step, and the diff goes there too.
 const MOST_BYTES: usize = 400 * 1024;
@@ -16,7 +16,7 @@ pub(super) fn render(report: &Report) -> String {
     if analysis.plans.is_empty() && analysis.findings.is_empty() {
         return format!("{out}{}\n", words::NOTHING_EXAMINED);
     }
-    out += &heading(&words::TOTALS_COLUMNS, "<>>>");
+    out += &heading(&words::totals_columns(), "<>>>");
     for plan in &analysis.plans {
         let totals = plan.totals(report.tokenizer);
         out += &row(&[
@@ -26,13 +26,13 @@ pub(super) fn render(report: &Report) -> String {
             grouped(totals.on_demand_tokens),
         ]);
     }
-    out += &format!("\n{}\n", words::estimates(report.tokenizer));
-    if !analysis.findings.is_empty() {
-        out += &format!("\n{}", heading(&words::FINDING_COLUMNS, "<<<<"));
+    out += &format!("\n{}\n", estimate::caveat(report.tokenizer));
+    let findings = report.shown();
+    if !findings.is_empty() {
+        out += &format!("\n{}", heading(&words::finding_columns(), "<<<<"));
         push_rows(
             &mut out,
-            analysis
-                .findings
+            findings
                 .iter()
                 .map(|finding| finding_row(report.view, finding)),
         );

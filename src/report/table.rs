@@ -1,11 +1,16 @@
-//! Columns that line up under Japanese text and colour.
+//! Columns that line up under Japanese text and colour, and fit the terminal.
+
+use std::cmp::Reverse;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::wrap::{self, width};
 
-/// A last column with less room than this goes under its row.
-const NARROWEST_PROSE: usize = 28;
+const GAP: usize = 2;
+/// What the last column gets at least, if it needs that much.
+const NARROWEST_PROSE: usize = 30;
+/// No column is squeezed below this.
+const NARROWEST_COLUMN: usize = 8;
 
 pub(super) fn widest(rows: &[Vec<String>], column: usize) -> usize {
     let cells = rows.iter().filter_map(|row| row.get(column));
@@ -14,41 +19,146 @@ pub(super) fn widest(rows: &[Vec<String>], column: usize) -> usize {
 
 /// `aligns` has `<` or `>` for each column. Cells are safe text already. The last column wraps.
 pub(super) fn render(indent: &str, aligns: &str, rows: &[Vec<String>]) -> String {
-    let widths: Vec<usize> = (0..aligns.len())
+    each_row(wrap::columns(), indent, aligns, rows).concat()
+}
+
+/// The lines of each row, in so many columns.
+pub(super) fn each_row(
+    columns: Option<usize>,
+    indent: &str,
+    aligns: &str,
+    rows: &[Vec<String>],
+) -> Vec<String> {
+    let mut widths: Vec<usize> = (0..aligns.len())
         .map(|column| widest(rows, column))
         .collect();
-    let mut out = String::new();
-    for row in rows {
-        let mut line = indent.to_owned();
-        let mut last_start = 0;
-        for ((cell, align), &room) in row.iter().zip(aligns.chars()).zip(&widths) {
-            let padding = " ".repeat(room - width(cell));
-            last_start = line.len();
+    if let Some(columns) = columns {
+        squeeze(&mut widths, columns.saturating_sub(indent.len()));
+    }
+    let layout = Layout {
+        columns,
+        indent,
+        aligns,
+        widths,
+    };
+    rows.iter().map(|row| layout.row(row)).collect()
+}
+
+/// Makes room for the last column at the cost of the widest other, which is mostly that of the paths.
+fn squeeze(widths: &mut [usize], room: usize) {
+    let Some((last, others)) = widths.split_last_mut() else {
+        return;
+    };
+    let needed = taken(others) + NARROWEST_PROSE.min(*last);
+    if let Some(widest) = others.iter_mut().min_by_key(|width| Reverse(**width)) {
+        let squeezed = widest.saturating_sub(needed.saturating_sub(room));
+        *widest = squeezed.max(NARROWEST_COLUMN.min(*widest));
+    }
+}
+
+/// With the gap after each. An empty column has none.
+fn taken(widths: &[usize]) -> usize {
+    let present = widths.iter().filter(|&&width| width > 0);
+    present.map(|width| width + GAP).sum()
+}
+
+struct Layout<'a> {
+    columns: Option<usize>,
+    indent: &'a str,
+    aligns: &'a str,
+    widths: Vec<usize>,
+}
+
+impl Layout<'_> {
+    /// After a cell that is wider than its column, the row goes on in the next line.
+    fn row(&self, cells: &[String]) -> String {
+        let mut out = String::new();
+        let mut line = self.indent.to_owned();
+        for (column, (cell, align)) in cells.iter().zip(self.aligns.chars()).enumerate() {
+            let room = self.widths[column];
+            let padding = " ".repeat(room.saturating_sub(width(cell)));
             match align {
                 _ if room == 0 => {}
                 '>' => line.extend([&padding, cell, "  "]),
+                _ if column + 1 == self.widths.len() && !cell.is_empty() => {
+                    return out + &self.ending_in(&line, cell);
+                }
+                _ if width(cell) > room => {
+                    out += &self.overlong(&line, cell);
+                    line = " ".repeat(self.indent.len() + taken(&self.widths[..=column]));
+                }
                 _ => line.extend([cell, &padding, "  "]),
             }
         }
-        out += &fitted(indent, line.trim_end(), last_start);
+        if out.is_empty() || !line.trim_end().is_empty() {
+            out.extend([line.trim_end(), "\n"]);
+        }
+        out
     }
-    out
+
+    /// A cell for which even the rest of the line is too short starts the next one.
+    fn overlong(&self, lead: &str, cell: &str) -> String {
+        let fits = |start| {
+            self.columns
+                .is_none_or(|columns| start + width(cell) <= columns)
+        };
+        if fits(width(lead)) || !fits(self.indent.len() + GAP) {
+            return format!("{lead}{cell}\n");
+        }
+        format!("{}\n{}  {cell}\n", lead.trim_end(), self.indent)
+    }
+
+    /// Where the widest column before the last begins.
+    fn start_of_widest(&self) -> usize {
+        let others = &self.widths[..self.widths.len() - 1];
+        let widest = (0..others.len()).min_by_key(|&at| Reverse(others[at]));
+        taken(&others[..widest.unwrap_or(0)])
+    }
+
+    /// A cell with a word that its column has no room for goes under the row.
+    fn ending_in(&self, lead: &str, cell: &str) -> String {
+        let Some(columns) = self.columns else {
+            return format!("{lead}{cell}\n");
+        };
+        let wrapped = wrap::within(self.columns, lead, &" ".repeat(width(lead)), cell);
+        if wrapped.lines().all(|line| width(line) <= columns) {
+            return wrapped;
+        }
+        let indent = " ".repeat(self.indent.len() + self.start_of_widest() + GAP);
+        let under = wrap::within(self.columns, &indent, &indent, cell);
+        match lead.trim_end() {
+            "" => under,
+            lead => format!("{lead}\n{under}"),
+        }
+    }
 }
 
-/// A row whose last cell starts at the byte `last_start`.
-fn fitted(indent: &str, line: &str, last_start: usize) -> String {
-    match (wrap::columns(), line.split_at_checked(last_start)) {
-        (Some(columns), Some((lead, last))) if width(line) > columns => {
-            let wrapped = wrap::hanging(lead, last);
-            let fits = wrapped.lines().all(|line| width(line) <= columns);
-            if lead == indent || (fits && width(lead) + NARROWEST_PROSE <= columns) {
-                return wrapped;
+/// A table of short cells. Columns for which there is no room go into a further table, with the first column again.
+pub(super) fn grid(aligns: &str, rows: &[Vec<String>]) -> String {
+    let room = wrap::columns().unwrap_or(usize::MAX);
+    let mut bands: Vec<Vec<usize>> = Vec::new();
+    let mut used = 0;
+    for column in 1..aligns.len() {
+        let needed = GAP + widest(rows, column);
+        match bands.last_mut() {
+            Some(band) if used + needed <= room => band.push(column),
+            _ => {
+                bands.push(vec![0, column]);
+                used = widest(rows, 0);
             }
-            let under = wrap::hanging(&format!("{indent}    "), last);
-            format!("{}\n{under}", lead.trim_end())
         }
-        _ => format!("{line}\n"),
+        used += needed;
     }
+    let mut tables = Vec::new();
+    for band in bands {
+        let aligns: String = band.iter().map(|&at| &aligns[at..=at]).collect();
+        let mut cells = Vec::new();
+        for row in rows {
+            cells.push(band.iter().map(|&at| row[at].clone()).collect());
+        }
+        tables.push(each_row(None, "", &aligns, &cells).concat());
+    }
+    tables.join("\n")
 }
 
 /// The end of a path, which tells more than its start, within `room` columns.
@@ -78,5 +188,19 @@ mod tests {
     #[test]
     fn a_wide_character_takes_two_columns() {
         assert_eq!(clip_start("docs/設計.md", 7), "…計.md");
+    }
+
+    #[test]
+    fn a_long_cell_takes_a_line_and_leaves_the_others_their_room() {
+        let text = "when a file is read that matches a pattern";
+        let rows = [["a.md", text], ["a/very/long/path/to/a/rule.md", "never"]];
+        let rows = rows.map(|row| row.map(str::to_owned).to_vec());
+        assert_eq!(
+            each_row(Some(42), "", "<<", &rows),
+            [
+                "a.md        when a file is read that\n            matches a pattern\n",
+                "a/very/long/path/to/a/rule.md\n            never\n"
+            ]
+        );
     }
 }

@@ -1,15 +1,21 @@
 //! `trace`: what each step adds and drops, what is carried along, and the running total.
 
+use std::path::Path;
+
 use owo_colors::OwoColorize;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::{json, safe, summary, table};
+use super::{json, safe, summary, table, wrap};
 use crate::agents::conversation::Step;
 use crate::answers::trace::{Brought, Stage, Trace};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
 use crate::words::english::grouped;
 use crate::words::{self, trace as said};
+
+/// Of the rows under a step.
+const INDENT: &str = "       ";
 
 #[derive(Serialize)]
 struct JsonAgent {
@@ -107,18 +113,30 @@ pub fn human(view: &View, traces: &[Trace], tokenizer: Tokenizer) -> String {
             words::summary::title(trace.plan).bold(),
             said::launch(trace.launch_tokens)
         );
+        let mut named = FxHashSet::default();
         for (index, stage) in trace.stages.iter().enumerate() {
-            out += &stage_lines(view, index + 1, stage);
+            out += &stage_lines(view, index + 1, stage, &mut named);
         }
         out.push('\n');
     }
-    safe::for_log(format!(
-        "{out}{}\n",
-        words::summary::estimates(tokenizer).dimmed()
-    ))
+    safe::for_log(out + &summary::caveat(tokenizer))
 }
 
-fn stage_lines(view: &View, number: usize, stage: &Stage) -> String {
+/// A rule is `named` when it is first carried over and only counted after that, so the output grows linearly.
+fn stage_lines<'a>(
+    view: &View,
+    number: usize,
+    stage: &Stage<'a>,
+    named: &mut FxHashSet<&'a Path>,
+) -> String {
+    let (mut new, mut known) = (Vec::new(), Vec::new());
+    for &rule in &stage.carried {
+        if named.insert(rule.path) {
+            new.push(rule);
+        } else {
+            known.push(rule);
+        }
+    }
     let target = match stage.step {
         Step::Read(path) | Step::Attach(path) => view.show(path),
         Step::Compact => String::new(),
@@ -130,11 +148,12 @@ fn stage_lines(view: &View, number: usize, stage: &Stage) -> String {
         said::DROPPED.red(),
         worded(view, &stage.dropped, said::when_dropped),
     ));
-    all.extend(rows(
-        said::CARRIED.yellow(),
-        json_rules(view, &stage.carried),
-    ));
-    format!("  {heading}\n{}", table::render("       ", "<<><", &all))
+    all.extend(rows(said::CARRIED.yellow(), json_rules(view, &new)));
+    let mut out = wrap::indented("  ", "     ", &heading) + &table::render(INDENT, "<<><", &all);
+    if !known.is_empty() {
+        out += &wrap::hanging(INDENT, &said::still_carried(&known));
+    }
+    out
 }
 
 fn rows(mark: impl ToString, rules: Vec<JsonRule>) -> Vec<Vec<String>> {

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Below this, nothing can be laid out.
 const NARROWEST: usize = 40;
@@ -33,6 +33,9 @@ pub(super) fn room() -> usize {
 
 /// In columns. Colour takes none.
 pub(super) fn width(text: &str) -> usize {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.len();
+    }
     anstream::adapter::strip_str(text)
         .map(UnicodeWidthStr::width)
         .sum()
@@ -108,24 +111,39 @@ fn breaks_in_word(word: &str) -> Vec<usize> {
     let mut breaks = Vec::new();
     let mut start = 0;
     for run in word.split_inclusive(['、', '。', '（', '）', '「', '」', '：']) {
-        if start > 0
-            && !word[..start].ends_with(['（', '「'])
-            && !run.starts_with(['、', '。', '）', '」'])
-        {
-            breaks.push(start);
-        }
-        if !anstream::adapter::strip_str(run).any(|text| text.bytes().any(|byte| byte.is_ascii())) {
-            let mut at = start;
-            for part in WordSeparator::UnicodeBreakProperties.find_words(run) {
-                if at > start {
-                    breaks.push(at);
-                }
-                at += part.word.len() + part.whitespace.len();
+        let mut plain = anstream::adapter::strip_str(run).flat_map(str::chars);
+        let is_prose = !plain.any(|character| character.is_ascii());
+        for (at, character) in run.char_indices() {
+            let is_inside = is_prose && is_wide(character);
+            if (at == 0 || is_inside) && may_part(&word[..start + at], character) {
+                breaks.push(start + at);
             }
         }
         start += run.len();
     }
     breaks
+}
+
+fn is_wide(character: char) -> bool {
+    character.width() == Some(2)
+}
+
+/// No Japanese line ends in an opening bracket, or starts with a stop, a closing bracket or a small kana.
+fn may_part(before: &str, next: char) -> bool {
+    before.ends_with(is_wide)
+        && !before.ends_with(['（', '「'])
+        && !"、。（）」：・！？ーぁぃぅぇぉっゃゅょァィゥェォッャュョ".contains(next)
+        && !is_within_term(before, next)
+}
+
+/// A short run of kanji, or of katakana, is mostly one word.
+fn is_within_term(before: &str, next: char) -> bool {
+    const LONGEST_TERM: usize = 8;
+    ['\u{4e00}'..='\u{9fff}', 'ァ'..='ー'].iter().any(|script| {
+        let run = before.chars().rev().take(LONGEST_TERM);
+        let length = run.take_while(|last| script.contains(last)).count();
+        script.contains(&next) && (1..LONGEST_TERM).contains(&length)
+    })
 }
 
 #[cfg(test)]
@@ -159,6 +177,14 @@ mod tests {
             "> 読み込みませ\n  ん。次です\n"
         );
         assert_eq!(wrapped(14, "読み込まない。次"), "> 読み込まな\n  い。次\n");
+    }
+
+    #[test]
+    fn a_japanese_term_stays_whole() {
+        assert_eq!(
+            wrapped(12, "大きいファイルの適用範囲"),
+            "> 大きい\n  ファイルの\n  適用範囲\n"
+        );
     }
 
     #[test]

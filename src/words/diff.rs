@@ -1,22 +1,45 @@
 //! What `diff` says.
 
 use super::english::{grouped, signed};
+use super::language::{Text, pick, say};
 use super::{list, reasons};
 use crate::agents::conversation::Reason;
 use crate::answers::diff::{AgentDiff, Change, ChangeKind, difference};
 use crate::answers::list::Row;
 use crate::scan::View;
 
-pub(crate) const TOTALS_COLUMNS: [&str; 3] = ["agent", list::AT_LAUNCH, list::ON_DEMAND];
-pub(crate) const CHANGE_COLUMNS: [&str; 4] = ["change", "rule", "tokens", "details"];
-pub(crate) const NO_CHANGE: &str = "No agent's prompt changes.";
+pub(crate) const NO_CHANGE: Text = Text(
+    "No agent's prompt changes.",
+    "どのエージェントのプロンプトも変わりません。",
+);
+
+pub(crate) fn totals_columns() -> [&'static str; 3] {
+    [
+        pick("agent", "エージェント"),
+        list::AT_LAUNCH.get(),
+        list::ON_DEMAND.get(),
+    ]
+}
+
+pub(crate) fn change_columns() -> [&'static str; 4] {
+    pick(
+        ["change", "rule", "tokens", "details"],
+        ["変更", "ルール", "トークン", "詳細"],
+    )
+}
 
 pub(crate) fn no_difference(revision: &str) -> String {
-    format!("No agent's prompt differs from {revision}.")
+    say!(
+        "No agent's prompt differs from {revision}.",
+        "どのエージェントのプロンプトも {revision} と同じです。"
+    )
 }
 
 pub(crate) fn heading(revision: &str) -> String {
-    format!("Prompt changes against {revision}")
+    say!(
+        "Prompt changes against {revision}",
+        "{revision} からのプロンプトの変更"
+    )
 }
 
 /// The tokens at launch and on demand.
@@ -29,12 +52,16 @@ pub(crate) fn figures(diff: &AgentDiff) -> [String; 2] {
 
 pub(crate) fn totals(diff: &AgentDiff) -> String {
     let [launch, on_demand] = figures(diff);
-    format!("tokens at launch {launch}, on demand {on_demand}")
+    say!(
+        "tokens at launch {launch}, on demand {on_demand}",
+        "起動時のトークン {launch}、必要時 {on_demand}"
+    )
 }
 
 fn figure(before: usize, after: usize) -> String {
     if before == after {
-        return format!("{} (unchanged)", grouped(after));
+        let tokens = grouped(after);
+        return say!("{tokens} (unchanged)", "{tokens} (変化なし)");
     }
     format!(
         "{} → {} ({})",
@@ -46,17 +73,21 @@ fn figure(before: usize, after: usize) -> String {
 
 pub(crate) fn what(change: &Change) -> &'static str {
     match change.kind {
-        ChangeKind::StopsLoading => "stops loading",
-        ChangeKind::LosesFiles => "loses its files",
-        ChangeKind::NeverLoads => "new, never loads",
-        ChangeKind::Cut => "is now cut",
-        ChangeKind::StartsLoading => "starts loading",
-        ChangeKind::ChangesScope => "changes scope",
-        ChangeKind::Renamed => "renamed",
-        ChangeKind::Edited => "edited",
-        ChangeKind::Elsewhere if change.after.is_none() => "deleted elsewhere",
-        ChangeKind::Elsewhere if change.before.is_none() => "added elsewhere",
-        ChangeKind::Elsewhere => "edited elsewhere",
+        ChangeKind::StopsLoading => pick("stops loading", "読み込まれなくなる"),
+        ChangeKind::LosesFiles => pick("loses its files", "対象がなくなる"),
+        ChangeKind::NeverLoads => pick("new, never loads", "新規・読み込まれない"),
+        ChangeKind::Cut => pick("is now cut", "途中で切れる"),
+        ChangeKind::StartsLoading => pick("starts loading", "読み込まれ始める"),
+        ChangeKind::ChangesScope => pick("changes scope", "適用範囲の変更"),
+        ChangeKind::Renamed => pick("renamed", "名前の変更"),
+        ChangeKind::Edited => pick("edited", "編集"),
+        ChangeKind::Elsewhere if change.after.is_none() => {
+            pick("deleted elsewhere", "別の場所で削除")
+        }
+        ChangeKind::Elsewhere if change.before.is_none() => {
+            pick("added elsewhere", "別の場所で追加")
+        }
+        ChangeKind::Elsewhere => pick("edited elsewhere", "別の場所で編集"),
     }
 }
 
@@ -76,14 +107,23 @@ pub(crate) fn details(then: &View, now: &View, change: &Change) -> String {
                 list::described(now, after)
             )
         }
-        (ChangeKind::Renamed, Some(before), _) => format!("from {}", then.show(&before.item.path)),
+        (ChangeKind::Renamed, Some(before), _) => {
+            let old = then.show(&before.item.path);
+            say!("from {old}", "旧名 {old}")
+        }
         (_, _, Some(after)) => state(now, after),
         (_, before, None) => match before.and_then(|row| row.item.reason()) {
-            Some(Reason::OtherStart { folder, .. }) => format!(
-                "it loaded only when the agent started in {}/",
-                then.show(folder)
+            Some(Reason::OtherStart { folder, .. }) => {
+                let folder = then.show(folder);
+                say!(
+                    "it loaded only when the agent started in {folder}/",
+                    "エージェントを {folder}/ で起動したときだけ読み込まれていました"
+                )
+            }
+            _ => say!(
+                "it is deleted, or no longer imported",
+                "削除されたか、インポートされなくなりました"
             ),
-            _ => "it is deleted, or no longer imported".into(),
         },
     }
 }

@@ -1,23 +1,38 @@
 //! The lines under the findings: each agent's totals, and the counts.
 
-use super::english::{counted, grouped};
+use super::english::{self, comma, counted, grouped};
+use super::estimate;
+use super::language::{Text, pick, say};
 use crate::agents::Agent;
 use crate::agents::description::Role;
 use crate::analysis::Analysis;
 use crate::lints::{Level, Safety};
 use crate::plan::{Plan, Totals};
-use crate::syntax::tokens::Tokenizer;
 
-pub(crate) const NOTHING_EXAMINED: &str = "No rule files were found, so nothing was examined.";
-pub(crate) const NAME_AN_AGENT: &str =
-    "To check an agent's global rules alone, name it with `--agent`.";
-pub(crate) const TOTALS_COLUMNS: [&str; 4] = [
-    "agent",
-    "rules",
-    "tokens at launch",
-    "more as files are read",
-];
-pub(crate) const FINDING_COLUMNS: [&str; 4] = ["level", "lint", "place", "finding"];
+pub(crate) const NOTHING_EXAMINED: Text = Text(
+    "No rule files were found, so nothing was examined.",
+    "ルールファイルが見つからないため、何も検査していません。",
+);
+pub(crate) const NAME_AN_AGENT: Text = Text(
+    "To check an agent's global rules alone, name it with `--agent`.",
+    "グローバルのルールだけを検査するには、`--agent` でエージェントを指定してください。",
+);
+
+pub(crate) fn totals_columns() -> [&'static str; 4] {
+    [
+        pick("agent", "エージェント"),
+        pick("rules", "ルール"),
+        pick("tokens at launch", "起動時のトークン"),
+        pick("more as files are read", "ファイルを読んだときの追加分"),
+    ]
+}
+
+pub(crate) fn finding_columns() -> [&'static str; 4] {
+    pick(
+        ["level", "lint", "place", "finding"],
+        ["レベル", "リント", "場所", "指摘"],
+    )
+}
 
 /// The agent with the version that is modelled.
 pub(crate) fn title(plan: &Plan) -> String {
@@ -29,7 +44,10 @@ pub(crate) fn title(plan: &Plan) -> String {
 
 fn standing(plan: &Plan) -> &'static str {
     if plan.agent.rests_on_documents() {
-        " (from documents, not recorded)"
+        pick(
+            " (from documents, not recorded)",
+            "（記録ではなくドキュメントに基づく）",
+        )
     } else {
         ""
     }
@@ -37,88 +55,113 @@ fn standing(plan: &Plan) -> &'static str {
 
 /// It begins with the number of rules.
 pub(crate) fn rules(totals: Totals) -> String {
-    let mut line = counted(totals.rules, "rule");
+    let mut parts = vec![counted(totals.rules, pick("rule", "ルール"))];
     for (count, noun) in [
-        (totals.skills, "skill"),
-        (totals.commands, "command"),
-        (totals.subagents, "subagent"),
+        (totals.skills, pick("skill", "スキル")),
+        (totals.commands, pick("command", "コマンド")),
+        (totals.subagents, pick("subagent", "サブエージェント")),
     ] {
         if count > 0 {
-            line += &format!(", {}", counted(count, noun));
+            parts.push(counted(count, noun));
         }
     }
-    line
+    parts.join(comma())
 }
 
-pub(crate) fn at_launch(totals: Totals) -> String {
-    let all = format!("{} at launch", counted(totals.launch_tokens, "token"));
-    match totals.listing_tokens {
-        0 => all,
-        listing => format!("{all} ({} in listings)", grouped(listing)),
+/// It begins with the number of tokens. `for_claude` is the estimate of the same text.
+pub(super) fn at_launch(totals: Totals, for_claude: Option<usize>) -> String {
+    let (tokens, listing) = (
+        english::tokens(totals.launch_tokens),
+        grouped(totals.listing_tokens),
+    );
+    let mut asides = Vec::from_iter(for_claude.map(estimate::for_claude));
+    if totals.listing_tokens > 0 {
+        asides.insert(0, say!("{listing} in listings", "うち一覧 {listing}"));
     }
+    with_asides(
+        say!("{tokens} at launch", "{tokens} を起動時に送信"),
+        &asides,
+    )
+}
+
+fn with_asides(text: String, asides: &[String]) -> String {
+    if asides.is_empty() {
+        return text;
+    }
+    let asides = asides.join(pick("; ", "、"));
+    say!("{text} ({asides})", "{text}（{asides}）")
 }
 
 /// It begins with the tokens at launch.
-pub(crate) fn tokens(plan: &Plan, totals: Totals) -> String {
-    let mut line = at_launch(totals);
+pub(crate) fn tokens(plan: &Plan, totals: Totals, for_claude: Option<usize>) -> String {
+    let mut line = at_launch(totals, for_claude);
     if totals.on_demand_tokens > 0 {
-        line += &format!(
-            ", up to {} more as files are read",
-            grouped(totals.on_demand_tokens)
+        let more = grouped(totals.on_demand_tokens);
+        line += &say!(
+            ", up to {more} more as files are read",
+            "、ファイルを読むと最大 {more} 追加"
         );
     }
     line + standing(plan)
 }
 
-pub(crate) fn estimates(tokenizer: Tokenizer) -> String {
-    format!(
-        "Tokens are {} counts: estimates for a model whose tokenizer is not public.",
-        tokenizer.name()
-    )
+/// [`rules`] and [`tokens`] as one text.
+pub(crate) fn joined(rules: &str, tokens: &str) -> String {
+    say!("{rules}; {tokens}", "{rules}。{tokens}")
 }
 
 pub(crate) fn counts(analysis: &Analysis) -> String {
     let mut found = Vec::new();
-    for level in [Level::Error, Level::Warning, Level::Note] {
-        match analysis
-            .findings
-            .iter()
-            .filter(|finding| finding.level == level)
-            .count()
-        {
+    for (level, noun) in [
+        (Level::Error, pick("error", "件のエラー")),
+        (Level::Warning, pick("warning", "件の警告")),
+        (Level::Note, pick("note", "件の注記")),
+    ] {
+        let findings = analysis.findings.iter();
+        match findings.filter(|finding| finding.level == level).count() {
             0 => {}
-            count => found.push(counted(count, level.code())),
+            count => found.push(counted(count, noun)),
         }
     }
-    let found = if found.is_empty() {
-        "No findings".into()
-    } else {
-        found.join(", ")
-    };
-    match asides(analysis) {
-        asides if asides.is_empty() => found,
-        asides => format!("{found} ({})", asides.join("; ")),
+    if found.is_empty() {
+        found.push(say!("No findings", "指摘はありません"));
     }
+    with_asides(found.join(comma()), &asides(analysis))
 }
 
 fn asides(analysis: &Analysis) -> Vec<String> {
     let all = [
-        (analysis.silenced.suppressed, "suppressed"),
-        (analysis.silenced.excluded, "excluded"),
-        (analysis.folded.repeated.len(), "more of the same"),
+        (analysis.silenced.suppressed, Text("suppressed", "件を抑制")),
+        (analysis.silenced.excluded, Text("excluded", "件を除外")),
+        (
+            analysis.folded.surplus(analysis.all()),
+            Text("more of the same", "件の同様の指摘を省略"),
+        ),
         (
             analysis.folded.consequences.len(),
-            "more that follow from these",
+            Text("more that follow from these", "件の派生する指摘を省略"),
         ),
-        (analysis.baselined.len(), "in the baseline"),
+        (
+            analysis.baselined.len(),
+            Text("in the baseline", "件はベースラインに登録済み"),
+        ),
         (
             analysis.stale,
-            "stale in the baseline: `--write-baseline` drops them",
+            Text(
+                "stale in the baseline: `--write-baseline` drops them",
+                "件の古い項目がベースラインにあり `--write-baseline` で削除可能",
+            ),
         ),
-        (fixes(analysis, Safety::Safe), "fixable with `--fix`"),
+        (
+            fixes(analysis, Safety::Safe),
+            Text("fixable with `--fix`", "件は `--fix` で修正可能"),
+        ),
         (
             fixes(analysis, Safety::Unsafe),
-            "fixable with `--fix --unsafe-fixes`",
+            Text(
+                "fixable with `--fix --unsafe-fixes`",
+                "件は `--fix --unsafe-fixes` で修正可能",
+            ),
         ),
     ];
     let present = all.into_iter().filter(|(count, _)| *count > 0);
@@ -136,7 +179,10 @@ fn fixes(analysis: &Analysis, safety: Safety) -> usize {
 }
 
 pub(crate) fn no_rules_in(project: &str) -> String {
-    format!("No rule files in {project}, so nothing was examined. Looked for:")
+    say!(
+        "No rule files in {project}, so nothing was examined. Looked for:",
+        "{project} にルールファイルがないため、何も検査していません。探した場所:"
+    )
 }
 
 /// Where an agent looks for rules.
@@ -150,9 +196,13 @@ pub(crate) fn places(agent: &Agent) -> String {
         let slash = if place.is_folder() { "/" } else { "" };
         places.push(format!("{}{slash}", place.path));
     }
-    places.join(", ")
+    places.join(comma())
 }
 
 pub(crate) fn rows_left_out(count: usize) -> String {
-    format!("{} more rows are left out for size.", grouped(count))
+    let count = grouped(count);
+    say!(
+        "{count} more rows are left out for size.",
+        "サイズの制限のため、残りの {count} 行を省略しました。"
+    )
 }
