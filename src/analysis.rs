@@ -2,13 +2,14 @@
 //! server come through here, so they cannot disagree.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::agents::conversation::Step;
 use crate::agents::unmodelled;
 use crate::config::{Baseline, Config};
 use crate::lints::house_rules::HouseRules;
 use crate::lints::policy::{self, Folded, Silenced};
-use crate::lints::{self, Context, Finding};
+use crate::lints::{self, Context, Finding, Lint};
 use crate::parallel;
 use crate::plan::{self, Choice, ChoiceError, Landmarks, Plan};
 use crate::scan::View;
@@ -148,23 +149,33 @@ impl Analysis {
 
 /// The first half of [`analyse`], for commands that show no findings.
 pub fn plans(view: &View, options: &Options) -> Vec<Plan> {
-    plans_with(view, options, &Landmarks::find(view))
+    plans_with(view, options, &Landmarks::find(view), None)
 }
 
-fn plans_with(view: &View, options: &Options, landmarks: &Landmarks) -> Vec<Plan> {
+/// With a `tokenizer`, a thread counts tokens where it would otherwise wait for another agent's plan.
+fn plans_with(view: &View, options: &Options, landmarks: &Landmarks, tokenizer: Option<Tokenizer>) -> Vec<Plan> {
     let choices = match options.named() {
         [] => plan::in_use(view, landmarks),
         named => named.to_vec(),
     };
     let threads = 2 + view.tree().folders.len() / FOLDERS_FOR_A_THREAD;
+    let unfinished = AtomicUsize::new(choices.len());
     parallel::map(&choices, threads, |&choice| {
-        plan::derive(view, landmarks, choice, &options.steps)
+        let plan = plan::derive(view, landmarks, choice, &options.steps);
+        unfinished.fetch_sub(1, Ordering::Relaxed);
+        if let Some(tokenizer) = tokenizer {
+            for item in plan.loaded().take_while(|_| unfinished.load(Ordering::Relaxed) == 1) {
+                item.tokens(tokenizer);
+            }
+        }
+        plan
     })
 }
 
 pub fn analyse(view: &View, options: &Options) -> Analysis {
     let landmarks = Landmarks::find(view);
-    let plans = plans_with(view, options, &landmarks);
+    let will_count = options.house_rules.may_report(Lint::TokenBudget);
+    let plans = plans_with(view, options, &landmarks, will_count.then_some(options.tokenizer));
     let is_partial = !options.left_out(view, &landmarks).is_empty();
     let unmodelled = unmodelled::rules(view);
     let context = Context::new(

@@ -18,6 +18,9 @@ use crate::scan::View;
 
 /// A fix that holds can clear the way for one that was refused. Real chains are far shorter than this.
 const MOST_PASSES: usize = 16;
+/// For the safe fixes, and again for the others. A run takes a few, unless many fixes fail only together, as those
+/// that overfill a listing do. Each attempt analyses the whole project.
+const MOST_ATTEMPTS: usize = 48;
 
 pub struct Request<'a> {
     /// The least safe fixes that are tried.
@@ -50,6 +53,7 @@ struct Fixer<'a> {
     /// `None` until a fix is kept.
     state: Option<State>,
     outcome: Outcome,
+    attempts_left: usize,
     refused: FxHashSet<Name>,
     /// Files whose fixes failed together, and are tried one at a time.
     one_by_one: FxHashSet<PathBuf>,
@@ -96,6 +100,7 @@ pub fn work_out(view: &View, options: &Options, analysis: &Analysis, request: &R
         request: &request,
         state: None,
         outcome: Outcome::default(),
+        attempts_left: 0,
         refused: FxHashSet::default(),
         one_by_one: FxHashSet::default(),
     };
@@ -134,6 +139,7 @@ impl Fixer<'_> {
     }
 
     fn run_passes(&mut self) {
+        self.attempts_left = MOST_ATTEMPTS;
         for _ in 0..MOST_PASSES {
             self.refused.clear();
             self.one_by_one.clear();
@@ -145,33 +151,40 @@ impl Fixer<'_> {
                 if groups.is_empty() {
                     break;
                 }
+                if self.attempts_left == 0 {
+                    return self.leave_the_rest();
+                }
                 self.try_groups(groups);
             }
-            if self.outcome.applied.len() == kept || self.outcome.refused.is_empty() {
+            if self.outcome.applied.len() == kept || self.outcome.refused.is_empty() || self.attempts_left == 0 {
                 break;
             }
         }
     }
 
-    /// The open fixes. No two groups touch one file, so each stays valid whatever becomes of the others.
-    fn next_groups(&self) -> Vec<Group> {
+    /// The findings whose fixes are neither kept nor refused.
+    fn open(&self) -> impl Iterator<Item = &Finding> {
         let side = self.side();
-        let mut by_file: BTreeMap<&Path, Vec<&Finding>> = BTreeMap::new();
-        for finding in side
-            .analysis
-            .findings
-            .iter()
-            .chain(&side.analysis.folded.repeated)
-        {
-            if self.bench.can_fix(finding)
+        let all = side.analysis.findings.iter().chain(&side.analysis.folded.repeated);
+        all.filter(move |finding| {
+            self.bench.can_fix(finding)
                 && (self.request.is_wanted)(finding)
                 && !self.refused.contains(&Name::of(side, finding))
-            {
-                by_file
-                    .entry(first_file(finding))
-                    .or_default()
-                    .push(finding);
-            }
+        })
+    }
+
+    fn leave_the_rest(&mut self) {
+        let rest: Vec<Finding> = self.open().cloned().collect();
+        for finding in rest {
+            self.give_up(vec![finding], Objection::Untried);
+        }
+    }
+
+    /// The open fixes. No two groups touch one file, so each stays valid whatever becomes of the others.
+    fn next_groups(&self) -> Vec<Group> {
+        let mut by_file: BTreeMap<&Path, Vec<&Finding>> = BTreeMap::new();
+        for finding in self.open() {
+            by_file.entry(first_file(finding)).or_default().push(finding);
         }
         let mut claimed = FxHashSet::default();
         let mut groups = Vec::new();
@@ -194,7 +207,8 @@ impl Fixer<'_> {
 
     /// Stops at the first success, after which the remaining fixes must be found anew.
     fn try_groups(&mut self, mut groups: Vec<Group>) {
-        while !groups.is_empty() {
+        while !groups.is_empty() && self.attempts_left > 0 {
+            self.attempts_left -= 1;
             let blames = match self
                 .bench
                 .attempt(self.side(), &groups.iter().flatten().collect::<Vec<_>>())

@@ -109,6 +109,9 @@ fn shares_a_third(one: &File, other: &File) -> bool {
 
 /// The first passage of each text that the other lacks, unless they differ only where they speak of an agent.
 pub fn first_difference(one: &Text, other: &Text) -> Option<[Option<Span>; 2]> {
+    if one.file.text == other.file.text {
+        return None;
+    }
     let firsts = [(one, other), (other, one)].map(|(own, theirs)| {
         let mut lacking = lacking(&own.all, &theirs.all)
             .into_iter()

@@ -34,7 +34,7 @@ pub struct Budget {
 }
 
 impl HouseRules {
-    pub(super) fn may_report(&self, lint: Lint) -> bool {
+    pub fn may_report(&self, lint: Lint) -> bool {
         let is_on_somewhere = self
             .overrides
             .iter()

@@ -1,11 +1,12 @@
 //! Which of the project's files bring a rule in.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::copies;
 use crate::agents::conversation::When;
 use crate::parallel;
-use crate::scan::{Folder, Kind, View, paths};
+use crate::scan::{Folder, Kind, Tree, View, paths};
 use crate::syntax::glob::Glob;
 
 /// With fewer folders, a second thread saves less than it costs.
@@ -52,6 +53,10 @@ pub fn is_alike(view: &View, one: &When, other: &When) -> bool {
     if is_same(one, other) {
         return true;
     }
+    // Each of two folders holds its own rule, at least.
+    if matches!((one, other), (When::Below(_), When::Below(_))) {
+        return false;
+    }
     if is_for_all(one) || is_for_all(other) || !one.is_on_read() || !other.is_on_read() {
         return is_for_all(one) && is_for_all(other);
     }
@@ -69,8 +74,7 @@ fn is_for_all(when: &When) -> bool {
 /// A rule of the launch holds for every file.
 pub fn shift(view: &View, old: &When, new: &When) -> Shift {
     let starts = [starts(view, old), starts(view, new)].concat();
-    let mut folders: Vec<&Folder> = view.tree().folders.iter().collect();
-    folders.retain(|folder| starts.iter().any(|start| is_near(&folder.way, start)));
+    let folders = folders_near(view.tree(), &starts);
     let mut all = Shift::default();
     for shift in parallel::map(&folders, 1 + folders.len() / MANY_FOLDERS, |folder| {
         shift_in(view, folder, old, new)
@@ -111,11 +115,37 @@ fn fixed_folders(glob: &Glob) -> String {
     names.flat_map(|name| [name, "/"]).collect()
 }
 
-/// Whether the folder at `way` lies in `start`, or holds it, since its last name may be a file's.
-fn is_near(way: &str, start: &str) -> bool {
-    let length = way.len().min(start.len());
-    let [way, start] = [way, start].map(str::as_bytes);
-    way[..length].eq_ignore_ascii_case(&start[..length])
+/// The ways of a tree's folders in lower case, in order, each with its place in the tree.
+struct FoldedWays(Vec<(String, usize)>);
+
+impl FoldedWays {
+    fn of(tree: &Tree) -> Self {
+        let ways = tree.folders.iter().map(|folder| folder.way.to_ascii_lowercase());
+        let mut ways: Vec<_> = ways.zip(0..).collect();
+        ways.sort_unstable();
+        Self(ways)
+    }
+
+    /// The places of those that `fit`, which follow `first` without a gap.
+    fn places(&self, first: &str, fits: impl Fn(&str) -> bool) -> impl Iterator<Item = usize> {
+        let rest = &self.0[self.0.partition_point(|(way, _)| way.as_str() < first)..];
+        rest.iter().take_while(move |(way, _)| fits(way)).map(|(_, place)| *place)
+    }
+}
+
+/// The folders in each of `starts`, and the one that holds it, since its last name may be a file's.
+fn folders_near<'t>(tree: &'t Tree, starts: &[String]) -> Vec<&'t Folder> {
+    let ways = tree.memo((), || FoldedWays::of(tree));
+    let starts: BTreeSet<String> = starts.iter().map(|start| start.to_ascii_lowercase()).collect();
+    let mut places = Vec::new();
+    for start in &starts {
+        let outer = &start[..start.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1)];
+        places.extend(ways.places(outer, |way| way == outer));
+        places.extend(ways.places(start, |way| way.starts_with(start.as_str())));
+    }
+    places.sort_unstable();
+    places.dedup();
+    places.into_iter().map(|place| &tree.folders[place]).collect()
 }
 
 fn shift_in(view: &View, folder: &Folder, old: &When, new: &When) -> Shift {

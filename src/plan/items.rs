@@ -39,10 +39,17 @@ impl Items {
         Some(&self.list[*self.by_path.get(path.as_os_str())?])
     }
 
-    /// Whether the agent has come upon a skill, a command or the like in this folder.
-    pub(super) fn has_any_in(&self, library: &Path) -> bool {
-        self.iter()
-            .any(|item| !item.is_rule() && paths::within(&item.path, library))
+    /// The folders in which the agent has come upon a skill, a command or the like, at any depth.
+    pub(super) fn folders_with_entries(&self) -> FxHashSet<OsString> {
+        let mut folders = FxHashSet::default();
+        for item in self.iter().filter(|item| !item.is_rule()) {
+            for folder in paths::ancestors(paths::parent(&item.path)) {
+                if !folders.insert(folder.into()) {
+                    break;
+                }
+            }
+        }
+        folders
     }
 
     /// The item through which the agent sends the file whose real path this is.

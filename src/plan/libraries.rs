@@ -15,6 +15,7 @@ pub(super) fn record(view: &View, landmarks: &Landmarks, agent: &Agent, items: &
         return;
     }
     let start = &view.place().start;
+    let mut met = None;
     for library in agents::LIBRARIES.iter() {
         let is_read = agent.libraries.iter().any(|own| own.path == library.path);
         for folder in landmarks.folders_with(&[first_name(library.path)]) {
@@ -29,7 +30,7 @@ pub(super) fn record(view: &View, landmarks: &Landmarks, agent: &Agent, items: &
                     library: library.path,
                     instead,
                 }
-            } else if folder != start && !items.has_any_in(&path) {
+            } else if folder != start && !met.get_or_insert_with(|| items.folders_with_entries()).contains(path.as_os_str()) {
                 Reason::OtherStart {
                     folder: folder.to_owned(),
                     rules: Some(path.clone()),

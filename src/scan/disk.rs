@@ -12,9 +12,6 @@ use super::cache::Answers;
 use super::spelling::{self, Folding};
 use super::{Entry, Fault, File, Kind, Listing, MAX_FILE_BYTES, Place, Source, paths};
 
-/// In a larger folder, asking the disk is faster than comparing every name.
-const SMALL_FOLDER: usize = 256;
-
 /// Why a fix may not replace a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Obstacle {
@@ -101,7 +98,6 @@ impl Source for Disk {
             }
             // Only the disk knows whether it ignores letter case or Unicode form.
             if name.is_ascii()
-                && listing.iter().len() < SMALL_FOLDER
                 && listing.spellings(name).next().is_none()
             {
                 return Err(Fault::Missing);

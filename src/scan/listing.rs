@@ -1,7 +1,12 @@
 //! The names in one folder, in byte order, packed so that a large tree stays small.
 
+use std::sync::OnceLock;
+
 use super::Entry;
 use super::spelling::Folding;
+
+/// In a smaller folder, comparing every name is as fast as a search.
+const MANY_NAMES: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -17,6 +22,8 @@ pub enum Kind {
 pub struct Listing {
     names: String,
     slots: Vec<Slot>,
+    /// The slots in the order of their names in lower case, once a large folder is searched so.
+    folded: OnceLock<Box<[Slot]>>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +49,7 @@ impl Listing {
         Self {
             names: String::with_capacity(240),
             slots: Vec::with_capacity(16),
+            folded: OnceLock::new(),
         }
     }
 
@@ -53,6 +61,7 @@ impl Listing {
                 kind,
             });
             self.names.push_str(name);
+            self.folded.take();
         }
     }
 
@@ -116,11 +125,50 @@ impl Listing {
     /// The names that equal `name` but for ASCII letter case.
     pub fn spellings<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         let alike = self
-            .slots
+            .slots_like(name)
             .iter()
             .filter(move |slot| usize::from(slot.length) == name.len());
         alike
             .map(|slot| slot.name(&self.names))
             .filter(move |other| other.eq_ignore_ascii_case(name))
+    }
+
+    /// At least those whose names equal `name` but for ASCII letter case.
+    fn slots_like(&self, name: &str) -> &[Slot] {
+        if self.slots.len() < MANY_NAMES {
+            return &self.slots;
+        }
+        let folded = self.folded.get_or_init(|| {
+            let mut slots = self.slots.clone();
+            slots.sort_by_cached_key(|slot| slot.bytes(&self.names).to_ascii_lowercase());
+            slots.into()
+        });
+        let order = |slot: &Slot| lower(slot.bytes(&self.names)).cmp(lower(name.as_bytes()));
+        &folded[folded.partition_point(|slot| order(slot).is_lt())..folded.partition_point(|slot| order(slot).is_le())]
+    }
+}
+
+fn lower(bytes: &[u8]) -> impl Iterator<Item = u8> {
+    bytes.iter().map(u8::to_ascii_lowercase)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_folder_has_the_spellings_of_a_small_one() {
+        for others in [0, MANY_NAMES] {
+            let mut listing = Listing::default();
+            for name in ["b.md", "A.md", "a.MD", "a.mdc", "_.md"] {
+                listing.push(name, Kind::File);
+            }
+            for number in 0..others {
+                listing.push(&format!("Z{number}"), Kind::File);
+            }
+            let listing = listing.sorted();
+            assert_eq!(Vec::from_iter(listing.spellings("a.md")), ["A.md", "a.MD"]);
+            assert_eq!(listing.spellings("c.md").count(), 0);
+        }
     }
 }
