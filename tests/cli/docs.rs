@@ -38,6 +38,27 @@ fn the_readme_shows_real_output() {
 }
 
 #[test]
+fn the_page_of_compare_shows_real_output() {
+    let shared = "Store money as integer cents, never as floats.\n\
+        Wrap every database call in a transaction helper.\n\
+        Name migrations after the ticket that needs them.\n\
+        Keep audit rows for 30 days.\n";
+    let project = Project::new(&[
+        (
+            ".clinerules/data.md",
+            &format!("{shared}Use React Router 8.\n"),
+        ),
+        (".clinerules/日本語.md", "返事は短く書く。\n"),
+        ("CLAUDE.md", &format!("{shared}Use React Router 7.\n")),
+    ]);
+    let page = fs::read_to_string(in_repository("docs/compare.md")).unwrap();
+    let (_, rest) = page.split_once("```text\n").unwrap();
+    let (quoted, _) = rest.split_once("```").unwrap();
+    let report = project.run(&["compare"]).stdout;
+    assert!(report.starts_with(quoted), "{report}");
+}
+
+#[test]
 fn the_documented_config_is_valid() {
     let page = fs::read_to_string(in_repository("docs/configuration.md")).unwrap();
     let config = page
