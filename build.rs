@@ -53,7 +53,7 @@ fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
 }
 
 fn bake_slots(tokens: &[Vec<u8>], stem: &Path) -> Outcome {
-    let mut slots = vec![0u64; (tokens.len() * 2).next_power_of_two()];
+    let mut slots = vec![0u64; tokens.len() * 2];
     let mut blob = Vec::new();
     for (rank, token) in (0u64..).zip(tokens) {
         let layout::Hashed { mut key, hash } = layout::Hashed::new(token);
