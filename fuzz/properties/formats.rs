@@ -13,7 +13,7 @@ use tempfile::TempDir;
 #[path = "../../src/lsp/transport.rs"]
 mod transport;
 
-/// A repository with two sound files and `files`. The `PATH` is empty, so git is never asked for a second opinion.
+/// A repository with two sound files and `files`. git is not on the `PATH`, since it can hang on a damaged index.
 fn repository(files: &[(&str, &[u8])]) -> (TempDir, View) {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();
@@ -26,7 +26,7 @@ fn repository(files: &[(&str, &[u8])]) -> (TempDir, View) {
     }
     let environment = Environment::from([
         ("HOME".into(), root.into()),
-        ("PATH".into(), "".into()),
+        ("PATH".into(), root.into()),
         ("GIT_CONFIG_NOSYSTEM".into(), "1".into()),
     ]);
     let view = View::of_disk(Place::new(root, environment, false).unwrap());
