@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release with an archive and a wheel for each platform. A maintainer publishes it.
+# A tag such as v0.1.0 drafts a release with an archive, a wheel and an npm package for each platform. A maintainer publishes it.
 name: Release
 
 on:
@@ -12,7 +12,7 @@ jobs:
   build:
     strategy:
       matrix:
-        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-26, macos-26-intel, windows-2025]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
@@ -22,6 +22,10 @@ jobs:
         run: |
           pipx install "maturin>=1.9,<2"
           scripts/package dist
+      - name: Leave the packages that are the same everywhere to one job
+        if: matrix.os != 'ubuntu-24.04'
+        shell: bash
+        run: rm dist/*.vsix dist/rulelint-[0-9]*.tgz
       - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: ${{ matrix.os }}
