@@ -85,6 +85,10 @@ impl Layout<'_> {
                 }
                 _ if width(cell) > room => {
                     out += &self.overlong(&line, cell);
+                    // A number would stand alone in its line.
+                    if cells.len() > column + 2 {
+                        return out + &self.under(cells[column + 1..].join("  ").trim_end());
+                    }
                     line = " ".repeat(self.indent.len() + taken(&self.widths[..=column]));
                 }
                 _ => line.extend([cell, &padding, "  "]),
@@ -108,11 +112,13 @@ impl Layout<'_> {
         format!("{}\n{}  {cell}\n", lead.trim_end(), self.indent)
     }
 
-    /// Where the widest column before the last begins.
-    fn start_of_widest(&self) -> usize {
+    /// Lines that start a little to the right of the widest column before the last.
+    fn under(&self, text: &str) -> String {
         let others = &self.widths[..self.widths.len() - 1];
         let widest = (0..others.len()).min_by_key(|&at| Reverse(others[at]));
-        taken(&others[..widest.unwrap_or(0)])
+        let start = self.indent.len() + taken(&others[..widest.unwrap_or(0)]);
+        let indent = " ".repeat(start + GAP);
+        wrap::within(self.columns, &indent, &indent, text)
     }
 
     /// A cell with a word that its column has no room for goes under the row.
@@ -124,8 +130,7 @@ impl Layout<'_> {
         if wrapped.lines().all(|line| width(line) <= columns) {
             return wrapped;
         }
-        let indent = " ".repeat(self.indent.len() + self.start_of_widest() + GAP);
-        let under = wrap::within(self.columns, &indent, &indent, cell);
+        let under = self.under(cell);
         match lead.trim_end() {
             "" => under,
             lead => format!("{lead}\n{under}"),

@@ -22,6 +22,8 @@ const FEWEST_TOKENS: usize = 100;
 const PARTS: usize = 20;
 /// In a passage's weight. A shorter one is alike by chance.
 const SHORTEST_REPEAT: usize = 32;
+/// In bytes: room for line ends and a list's marker between two sentences, and not for a comment that is stripped.
+const LONGEST_GAP: usize = 8;
 
 /// A section whose tokens are not counted yet.
 struct Stretch<'a> {
@@ -141,15 +143,25 @@ fn shared_spans(texts: &[Text]) -> BTreeMap<(usize, usize), Vec<Span>> {
     }
     let mut owners = FxHashMap::default();
     for (copy, text) in texts.iter().enumerate() {
+        // The original of the passage before, whose span then grows over the gap.
+        let mut last = None;
         for passage in text.passages() {
-            if passage.form != Form::Prose || passage.weight < SHORTEST_REPEAT {
-                continue;
-            }
-            let original = *owners.entry(passage.print).or_insert(copy);
-            if original != copy {
+            let counts = passage.form == Form::Prose && passage.weight >= SHORTEST_REPEAT;
+            let owner = counts.then(|| *owners.entry(passage.print).or_insert(copy));
+            let original = owner.filter(|&owner| owner != copy);
+            if let Some(original) = original {
                 let spans = shared.entry((copy, original)).or_default();
-                spans.push(passage.span.clone());
+                match spans.last_mut() {
+                    Some(span)
+                        if last == Some(original)
+                            && passage.span.start <= span.end + LONGEST_GAP =>
+                    {
+                        span.end = passage.span.end;
+                    }
+                    _ => spans.push(passage.span.clone()),
+                }
             }
+            last = original;
         }
     }
     shared
