@@ -383,3 +383,45 @@ fn rules_that_share_a_dead_pattern_are_each_judged_by_their_others() {
         ["warning dead-paths .claude/rules/a.md"]
     );
 }
+
+#[test]
+fn findings_past_those_that_are_kept_are_counted_and_get_no_fix() {
+    let project = Project::new(&[
+        ("CLAUDE.md", &"See(@a.md) now\n".repeat(1234)),
+        ("a.md", "Notes.\n"),
+    ]);
+    let report = capped(&project, &[]).stdout;
+    assert!(report.contains("100 errors (1,134 more of the same)"), "{report}");
+}
+
+#[test]
+fn many_patterns_for_any_depth_each_find_their_files() {
+    let entries: Vec<String> = (0..40).map(|number| format!("**/g{number}/*.md")).collect();
+    let config = serde_json::json!({"instructions": entries}).to_string();
+    let project = Project::new(&[("opencode.json", &config), (".gitignore", "p1\n")]);
+    for number in 0..40 {
+        project.write(&format!("p{number}/g{number}/a.md"), format!("Rule {number}.\n"));
+        project.write(&format!("p{number}/g{number}x/a.md"), "Not this.\n");
+    }
+    let prompt = project.run(&["prompt"]).stdout;
+    assert_eq!(prompt.matches("Rule ").count(), 40, "{prompt}");
+    assert!(!prompt.contains("Not this"));
+}
+
+/// The listing has room for only some of these skills, which no single fix is to blame for.
+#[test]
+fn fixes_past_the_limit_of_attempts_are_not_offered() {
+    let project = Project::new(&[(".codex/config.toml", "")]);
+    for number in 0..200 {
+        let description = "Does a thing: and another. ".repeat(30);
+        let skill = format!("---\nname: s{number}\ndescription: {description}\n---\nText.\n");
+        project.write(&format!(".agents/skills/s{number}/skill.md"), skill);
+    }
+    let report = project.json(&["--format=json"]);
+    let findings = report["findings"].as_array().unwrap();
+    let offered = findings.iter().filter(|finding| !finding["fix"].is_null()).count();
+    assert!((1..200).contains(&offered), "{offered}");
+    project.run(&["check", "--fix", "--unsafe-fixes"]);
+    let moved = project.contents().keys().filter(|path| path.ends_with("SKILL.md")).count();
+    assert_eq!(moved, offered);
+}
