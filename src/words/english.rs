@@ -29,19 +29,6 @@ impl Subject {
     pub(crate) fn auxiliary(&self) -> &'static str {
         if self.is_plural { "do" } else { "does" }
     }
-
-    /// `verb` is a regular one, and may follow an adverb.
-    pub(crate) fn does(&self, verb: &str, rest: &str) -> String {
-        format!("{self} {verb}{} {rest}", self.ending())
-    }
-
-    pub(crate) fn does_not(&self, rest: &str) -> String {
-        format!("{self} {} not {rest}", self.auxiliary())
-    }
-
-    pub(crate) fn can(&self, rest: &str) -> String {
-        format!("{} can {rest}", self.names)
-    }
 }
 
 impl fmt::Display for Subject {
