@@ -8,7 +8,7 @@ use super::{concise, safe, wrap};
 use crate::fix::{Change, Draft, Outcome};
 use crate::lints::{Edit, Finding};
 use crate::scan::View;
-use crate::syntax::secrets;
+use crate::syntax::{changes, secrets};
 use crate::words::fixes::{self as words, Tense};
 
 const CONTEXT_LINES: usize = 2;
@@ -40,13 +40,7 @@ fn body(view: &View, change: &Change) -> String {
     };
     let new = String::from_utf8_lossy(&change.bytes);
     let new = secrets::mask(&new);
-    let diff = similar::TextDiff::from_lines(old, &*new);
-    safe::block(
-        &diff
-            .unified_diff()
-            .context_radius(CONTEXT_LINES)
-            .to_string(),
-    )
+    safe::block(&changes::unified(old, &new, CONTEXT_LINES))
 }
 
 fn section(view: &View, from: Option<&Path>, to: Option<&Path>, body: &str) -> String {

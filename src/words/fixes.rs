@@ -235,6 +235,10 @@ pub(crate) fn objection(view: &View, objection: &Objection) -> String {
             "the file would not load in the new place either",
             "移動先でもファイルは読み込まれません"
         ),
+        Objection::Untried => say!(
+            "rulelint reached its limit of trials before it came to this fix; to try it, name this file after `--fix`",
+            "この修正を試す前に、試行回数の上限に達しました。試すには、`--fix` の後にこのファイルを指定してください"
+        ),
         Objection::NotSafe => say!(
             "it changes more than a safe fix may; add `--unsafe-fixes`",
             "安全な修正の範囲を超えます。`--unsafe-fixes` を付けてください"

@@ -162,4 +162,6 @@ pub enum Objection {
     StillUnread,
     /// It holds, but does more than a safe fix may.
     NotSafe,
+    /// So many fixes had to be tried one at a time that the limit was reached first.
+    Untried,
 }

@@ -131,7 +131,7 @@ fn the_users_files_stay_as_they_are_and_no_copy_is_executable() {
     )
     .unwrap();
     let before = trial.project.contents();
-    assert_ends(&trial.run(&[]), 0, &["agree on 1 rule"]);
+    assert_ends(&trial.run(&[]), 0, &["agree on 1 file"]);
     assert_eq!(trial.project.contents(), before);
 }
 

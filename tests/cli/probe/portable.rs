@@ -137,7 +137,7 @@ fn the_agent_gets_copies_and_none_of_the_users_own() {
     machine.finish(
         &mut machine.probe("claude-code"),
         0,
-        "The agent and the model agree",
+        "The agent and the simulation agree",
     );
 
     let start = machine.start();

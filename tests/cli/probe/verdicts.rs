@@ -39,7 +39,7 @@ fn models_the_installed_version_unless_one_is_pinned() {
     assert_ends(
         &trial.run(&[]),
         0,
-        &["2.1.250, against the model of 2.1.241"],
+        &["2.1.250, against the simulation of 2.1.241"],
     );
     assert_ends(
         &trial.run(&["--agent", "claude-code@2.1.358"]),
@@ -99,7 +99,7 @@ fn the_agents_own_words_are_no_rule() {
         &[("CLAUDE.md", "# Tools\nUse make.\n")],
         "send < <(echo '# Tools'; cat CLAUDE.md)",
     );
-    assert_ends(&trial.run(&[]), 0, &["agree on 1 rule"]);
+    assert_ends(&trial.run(&[]), 0, &["agree on 1 file"]);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn knows_text_that_is_escaped() {
     assert_ends(
         &Trial::new(&[("CLAUDE.md", "Don't nest <a> & \"b\".\n")], script).run(&[]),
         0,
-        &["agree on 1 rule"],
+        &["agree on 1 file"],
     );
 }
 
