@@ -153,7 +153,12 @@ pub fn plans(view: &View, options: &Options) -> Vec<Plan> {
 }
 
 /// With a `tokenizer`, a thread counts tokens where it would otherwise wait for another agent's plan.
-fn plans_with(view: &View, options: &Options, landmarks: &Landmarks, tokenizer: Option<Tokenizer>) -> Vec<Plan> {
+fn plans_with(
+    view: &View,
+    options: &Options,
+    landmarks: &Landmarks,
+    tokenizer: Option<Tokenizer>,
+) -> Vec<Plan> {
     let choices = match options.named() {
         [] => plan::in_use(view, landmarks),
         named => named.to_vec(),
@@ -164,7 +169,10 @@ fn plans_with(view: &View, options: &Options, landmarks: &Landmarks, tokenizer: 
         let plan = plan::derive(view, landmarks, choice, &options.steps);
         unfinished.fetch_sub(1, Ordering::Relaxed);
         if let Some(tokenizer) = tokenizer {
-            for item in plan.loaded().take_while(|_| unfinished.load(Ordering::Relaxed) == 1) {
+            for item in plan
+                .loaded()
+                .take_while(|_| unfinished.load(Ordering::Relaxed) == 1)
+            {
                 item.tokens(tokenizer);
             }
         }
@@ -175,7 +183,12 @@ fn plans_with(view: &View, options: &Options, landmarks: &Landmarks, tokenizer: 
 pub fn analyse(view: &View, options: &Options) -> Analysis {
     let landmarks = Landmarks::find(view);
     let will_count = options.house_rules.may_report(Lint::TokenBudget);
-    let plans = plans_with(view, options, &landmarks, will_count.then_some(options.tokenizer));
+    let plans = plans_with(
+        view,
+        options,
+        &landmarks,
+        will_count.then_some(options.tokenizer),
+    );
     let is_partial = !options.left_out(view, &landmarks).is_empty();
     let unmodelled = unmodelled::rules(view);
     let context = Context::new(

@@ -156,7 +156,10 @@ impl Fixer<'_> {
                 }
                 self.try_groups(groups);
             }
-            if self.outcome.applied.len() == kept || self.outcome.refused.is_empty() || self.attempts_left == 0 {
+            if self.outcome.applied.len() == kept
+                || self.outcome.refused.is_empty()
+                || self.attempts_left == 0
+            {
                 break;
             }
         }
@@ -165,7 +168,11 @@ impl Fixer<'_> {
     /// The findings whose fixes are neither kept nor refused.
     fn open(&self) -> impl Iterator<Item = &Finding> {
         let side = self.side();
-        let all = side.analysis.findings.iter().chain(&side.analysis.folded.repeated);
+        let all = side
+            .analysis
+            .findings
+            .iter()
+            .chain(&side.analysis.folded.repeated);
         all.filter(move |finding| {
             self.bench.can_fix(finding)
                 && (self.request.is_wanted)(finding)
@@ -184,7 +191,10 @@ impl Fixer<'_> {
     fn next_groups(&self) -> Vec<Group> {
         let mut by_file: BTreeMap<&Path, Vec<&Finding>> = BTreeMap::new();
         for finding in self.open() {
-            by_file.entry(first_file(finding)).or_default().push(finding);
+            by_file
+                .entry(first_file(finding))
+                .or_default()
+                .push(finding);
         }
         let mut claimed = FxHashSet::default();
         let mut groups = Vec::new();

@@ -120,7 +120,10 @@ struct FoldedWays(Vec<(String, usize)>);
 
 impl FoldedWays {
     fn of(tree: &Tree) -> Self {
-        let ways = tree.folders.iter().map(|folder| folder.way.to_ascii_lowercase());
+        let ways = tree
+            .folders
+            .iter()
+            .map(|folder| folder.way.to_ascii_lowercase());
         let mut ways: Vec<_> = ways.zip(0..).collect();
         ways.sort_unstable();
         Self(ways)
@@ -129,23 +132,34 @@ impl FoldedWays {
     /// The places of those that `fit`, which follow `first` without a gap.
     fn places(&self, first: &str, fits: impl Fn(&str) -> bool) -> impl Iterator<Item = usize> {
         let rest = &self.0[self.0.partition_point(|(way, _)| way.as_str() < first)..];
-        rest.iter().take_while(move |(way, _)| fits(way)).map(|(_, place)| *place)
+        rest.iter()
+            .take_while(move |(way, _)| fits(way))
+            .map(|(_, place)| *place)
     }
 }
 
 /// The folders in each of `starts`, and the one that holds it, since its last name may be a file's.
 fn folders_near<'t>(tree: &'t Tree, starts: &[String]) -> Vec<&'t Folder> {
     let ways = tree.memo((), || FoldedWays::of(tree));
-    let starts: BTreeSet<String> = starts.iter().map(|start| start.to_ascii_lowercase()).collect();
+    let starts: BTreeSet<String> = starts
+        .iter()
+        .map(|start| start.to_ascii_lowercase())
+        .collect();
     let mut places = Vec::new();
     for start in &starts {
-        let outer = &start[..start.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1)];
+        let outer = &start[..start
+            .trim_end_matches('/')
+            .rfind('/')
+            .map_or(0, |slash| slash + 1)];
         places.extend(ways.places(outer, |way| way == outer));
         places.extend(ways.places(start, |way| way.starts_with(start.as_str())));
     }
     places.sort_unstable();
     places.dedup();
-    places.into_iter().map(|place| &tree.folders[place]).collect()
+    places
+        .into_iter()
+        .map(|place| &tree.folders[place])
+        .collect()
 }
 
 fn shift_in(view: &View, folder: &Folder, old: &When, new: &When) -> Shift {

@@ -30,7 +30,11 @@ pub(super) fn record(view: &View, landmarks: &Landmarks, agent: &Agent, items: &
                     library: library.path,
                     instead,
                 }
-            } else if folder != start && !met.get_or_insert_with(|| items.folders_with_entries()).contains(path.as_os_str()) {
+            } else if folder != start
+                && !met
+                    .get_or_insert_with(|| items.folders_with_entries())
+                    .contains(path.as_os_str())
+            {
                 Reason::OtherStart {
                     folder: folder.to_owned(),
                     rules: Some(path.clone()),

@@ -97,9 +97,7 @@ impl Source for Disk {
                 return Ok(Entry::exact(kind));
             }
             // Only the disk knows whether it ignores letter case or Unicode form.
-            if name.is_ascii()
-                && listing.spellings(name).next().is_none()
-            {
+            if name.is_ascii() && listing.spellings(name).next().is_none() {
                 return Err(Fault::Missing);
             }
         }

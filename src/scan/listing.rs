@@ -144,7 +144,8 @@ impl Listing {
             slots.into()
         });
         let order = |slot: &Slot| lower(slot.bytes(&self.names)).cmp(lower(name.as_bytes()));
-        &folded[folded.partition_point(|slot| order(slot).is_lt())..folded.partition_point(|slot| order(slot).is_le())]
+        &folded[folded.partition_point(|slot| order(slot).is_lt())
+            ..folded.partition_point(|slot| order(slot).is_le())]
     }
 }
 

@@ -391,7 +391,10 @@ fn findings_past_those_that_are_kept_are_counted_and_get_no_fix() {
         ("a.md", "Notes.\n"),
     ]);
     let report = capped(&project, &[]).stdout;
-    assert!(report.contains("100 errors (1,134 more of the same)"), "{report}");
+    assert!(
+        report.contains("100 errors (1,134 more of the same)"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -400,7 +403,10 @@ fn many_patterns_for_any_depth_each_find_their_files() {
     let config = serde_json::json!({"instructions": entries}).to_string();
     let project = Project::new(&[("opencode.json", &config), (".gitignore", "p1\n")]);
     for number in 0..40 {
-        project.write(&format!("p{number}/g{number}/a.md"), format!("Rule {number}.\n"));
+        project.write(
+            &format!("p{number}/g{number}/a.md"),
+            format!("Rule {number}.\n"),
+        );
         project.write(&format!("p{number}/g{number}x/a.md"), "Not this.\n");
     }
     let prompt = project.run(&["prompt"]).stdout;
@@ -419,9 +425,16 @@ fn fixes_past_the_limit_of_attempts_are_not_offered() {
     }
     let report = project.json(&["--format=json"]);
     let findings = report["findings"].as_array().unwrap();
-    let offered = findings.iter().filter(|finding| !finding["fix"].is_null()).count();
+    let offered = findings
+        .iter()
+        .filter(|finding| !finding["fix"].is_null())
+        .count();
     assert!((1..200).contains(&offered), "{offered}");
     project.run(&["check", "--fix", "--unsafe-fixes"]);
-    let moved = project.contents().keys().filter(|path| path.ends_with("SKILL.md")).count();
+    let moved = project
+        .contents()
+        .keys()
+        .filter(|path| path.ends_with("SKILL.md"))
+        .count();
     assert_eq!(moved, offered);
 }
