@@ -13,13 +13,18 @@ use std::error::Error;
 
 use clock::{in_turns, median};
 use inputs::Shape;
-use repository::{RULELINT, Repository};
+use repository::Repository;
 use shapes::*;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-/// Returns how many times as long agnix takes as `check` without `stale-path`, for each repository.
-fn against_peers(repositories: &[Repository]) -> Outcome<Vec<f64>> {
+/// How many times as long as `check` agnix takes.
+struct Ratios {
+    whole: f64,
+    without_history: f64,
+}
+
+fn against_peers(repositories: &[Repository]) -> Outcome<Vec<Ratios>> {
     let (agnix, find) = (program("AGNIX")?, program("FIND")?);
     println!(
         "\n| repository | rulelint | without `stale-path` | `agnix .` | `find` | agnix ÷ rulelint | without `stale-path` | peak memory |"
@@ -28,7 +33,7 @@ fn against_peers(repositories: &[Repository]) -> Outcome<Vec<f64>> {
     let mut ratios = Vec::new();
     for repository in repositories {
         let times = in_turns(&mut [
-            repository.with(RULELINT, ""),
+            repository.rulelint(""),
             repository.check_without_history()?,
             repository.with(&agnix, "."),
             repository.with(&find, ". -name .git -prune -o -print"),
@@ -37,12 +42,15 @@ fn against_peers(repositories: &[Repository]) -> Outcome<Vec<f64>> {
         for time in &times {
             print!(" {time:.1} ms |");
         }
-        let (whole, ratio) = (times[2] / times[0], times[2] / times[1]);
+        let (whole, without_history) = (times[2] / times[0], times[2] / times[1]);
         println!(
-            " {whole:.1}× | {ratio:.1}× | {:.0} MB |",
+            " {whole:.1}× | {without_history:.1}× | {:.0} MB |",
             repository.peak_memory()?
         );
-        ratios.push(ratio);
+        ratios.push(Ratios {
+            whole,
+            without_history,
+        });
     }
     Ok(ratios)
 }
@@ -64,22 +72,29 @@ fn checkouts_against_peers() -> Outcome<()> {
     for root in std::env::split_paths(&list) {
         repositories.push(Repository::checked_out(&root)?);
     }
-    let mut ratios = against_peers(&repositories)?;
-    ratios.sort_by(f64::total_cmp);
-    println!(
-        "\nWithout `stale-path`: median {:.1}×, worst {:.1}×.",
-        ratios[ratios.len() / 2],
-        ratios[0]
+    let all = against_peers(&repositories)?;
+    println!();
+    print_spread("All lints", all.iter().map(|ratios| ratios.whole).collect());
+    print_spread(
+        "Without `stale-path`",
+        all.iter().map(|ratios| ratios.without_history).collect(),
     );
     Ok(())
 }
 
+fn print_spread(title: &str, mut ratios: Vec<f64>) {
+    ratios.sort_by(f64::total_cmp);
+    let (worst, middle, best) = (
+        ratios[0],
+        ratios[ratios.len() / 2],
+        ratios[ratios.len() - 1],
+    );
+    println!("{title}: median {middle:.1}×, worst {worst:.1}×, best {best:.1}×.");
+}
+
 fn long_history() -> Outcome<()> {
     let repository = Repository::generated(OLD, 50_000)?;
-    let times = in_turns(&mut [
-        repository.with(RULELINT, ""),
-        repository.check_without_history()?,
-    ])?;
+    let times = in_turns(&mut [repository.rulelint(""), repository.check_without_history()?])?;
     println!(
         "\n{}: {:.0} ms, and {:.0} ms without `stale-path`.",
         repository.name, times[0], times[1]
@@ -124,10 +139,10 @@ fn each_command(shapes: &[Shape]) -> Outcome<()> {
         let repository = Repository::generated(*shape, 0)?;
         let mut commands = columns
             .each_ref()
-            .map(|column| repository.with(RULELINT, &column.arguments));
+            .map(|column| repository.rulelint(&column.arguments));
         let mut times = in_turns(&mut commands)?;
         times.push(repository.median_fix()?);
-        let server = repository.with(RULELINT, "server");
+        let server = repository.rulelint("server");
         times.push(median(keystroke::times(server, &repository.root, &rule)?));
         print!("| {} |", shape.name);
         for time in times {

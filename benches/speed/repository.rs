@@ -6,15 +6,15 @@ use std::process::{Command, Stdio};
 
 use crate::clock::{median, time};
 use crate::inputs::{self, Shape};
-use crate::{Outcome, history};
+use crate::{Outcome, history, program};
 
-pub(crate) const RULELINT: &str = env!("CARGO_BIN_EXE_rulelint");
 const KEPT_IN: &str = env!("CARGO_TARGET_TMPDIR");
 
 pub(crate) struct Repository {
     pub name: String,
     pub root: PathBuf,
     home: PathBuf,
+    rulelint: String,
 }
 
 impl Repository {
@@ -28,6 +28,7 @@ impl Repository {
             name: shape.name.to_owned(),
             root: folder.join("project"),
             home: folder.join("home"),
+            rulelint: program("RULELINT")?,
         };
         if this.home.exists() {
             return Ok(this);
@@ -65,6 +66,7 @@ impl Repository {
             name: root.display().to_string(),
             root: root.to_owned(),
             home,
+            rulelint: program("RULELINT")?,
         })
     }
 
@@ -82,11 +84,15 @@ impl Repository {
         command
     }
 
+    pub(crate) fn rulelint(&self, arguments: &str) -> Command {
+        self.with(&self.rulelint, arguments)
+    }
+
     /// `check` with every lint but `stale-path`, the only one that asks git about the history.
     pub(crate) fn check_without_history(&self) -> Outcome<Command> {
         let config = Path::new(KEPT_IN).join("without-history.yaml");
         fs::write(&config, "lints:\n  stale-path: off\n")?;
-        let mut command = self.with(RULELINT, "--config");
+        let mut command = self.rulelint("--config");
         command.arg(config);
         Ok(command)
     }
@@ -94,7 +100,10 @@ impl Repository {
     /// In megabytes, by GNU time.
     pub(crate) fn peak_memory(&self) -> Outcome<f64> {
         let mut command = self.with("time", "--format=%M");
-        let output = command.arg(RULELINT).stderr(Stdio::piped()).output()?;
+        let output = command
+            .arg(&self.rulelint)
+            .stderr(Stdio::piped())
+            .output()?;
         let stderr = String::from_utf8(output.stderr)?;
         let kilobytes: f64 = stderr.lines().last().unwrap_or_default().parse()?;
         Ok(kilobytes / 1000.0)
@@ -104,7 +113,7 @@ impl Repository {
     pub(crate) fn median_fix(&self) -> Outcome<f64> {
         let mut times = Vec::new();
         for _ in 0..7 {
-            let taken = time(&mut self.with(RULELINT, "check --fix"));
+            let taken = time(&mut self.rulelint("check --fix"));
             time(&mut self.with("git", "checkout -q -- ."))?;
             time(&mut self.with("git", "clean -qfd"))?;
             times.push(taken?);
