@@ -90,6 +90,7 @@ pub(super) fn hold_for(paths: &[&str], bytes: &[u8]) {
         view: &view,
         analysis: &analysis,
         tokenizer: options.tokenizer,
+        detail: report::Detail::Folded,
     });
     for safety in [Safety::Safe, Safety::Unsafe] {
         fixes_settle(&view, &options, &analysis, safety);
