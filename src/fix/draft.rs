@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::blame::Blame;
 use crate::lints::{Edit, Objection};
-use crate::scan::{Edits, Fault, File, Links, Origin, View};
+use crate::scan::{Edits, Fault, File, Links, View};
 use crate::syntax::Span;
 
 #[derive(Clone)]
@@ -184,7 +184,7 @@ impl Draft {
 
 /// A file that a sparse checkout leaves out holds its name too.
 fn is_free(disk: &View, path: &Path) -> bool {
-    matches!(disk.find(path), Err(Fault::Missing)) && disk.origin(path) != Origin::Absent
+    matches!(disk.find(path), Err(Fault::Missing)) && !disk.is_absent(path)
 }
 
 pub(super) fn why_untouchable(disk: &View, path: &Path, file: &File) -> Option<Objection> {

@@ -7,7 +7,7 @@ use super::context::{Context, Seen};
 use super::finding::{Cause, Evidence, Finding, Remedy, Safety, Site};
 use super::lint::Lint;
 use crate::agents::conversation::{Effect, Imports, LinkFault, Reason};
-use crate::scan::{File, Origin, View, paths};
+use crate::scan::{File, View, paths};
 
 const LINT: Lint = Lint::BrokenSymlink;
 const LONGEST_TARGET: usize = 255;
@@ -45,7 +45,7 @@ fn report_unfollowed(
     if let Some(written) = view.link_target(path) {
         let target = paths::join(paths::parent(path), written);
         if fault == LinkFault::Dangling {
-            if view.origin(&target) == Origin::Absent {
+            if view.is_absent(&target) {
                 return None;
             }
             finding = finding.caused_by(&target);

@@ -102,14 +102,13 @@ pub(super) fn at_flaw(mut finding: Finding, flaw: &Flaw) -> Finding {
             | FlawKind::MisspeltSetting { .. }
             | FlawKind::CutAtHash
     );
-    let is_hearsay = matches!(flaw.kind, FlawKind::NotBareTrue | FlawKind::GlobsNotBare);
     finding
         .replacing(
             Remedy::Mend(flaw.kind.clone()),
             Safety::safe_if(!is_guess),
             flaw.edits.clone(),
         )
-        .with(is_hearsay.then_some(Evidence::FromThirdParties))
+        .with(flaw.kind.is_hearsay().then_some(Evidence::FromThirdParties))
 }
 
 impl Group<'_> {

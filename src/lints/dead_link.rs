@@ -6,7 +6,7 @@ use super::citations::{self, is_page};
 use super::context::{Context, RuleFile};
 use super::finding::{Cause, Evidence, Finding, Identity, Remedy};
 use super::lint::Lint;
-use crate::scan::{Origin, View, paths};
+use crate::scan::{View, paths};
 use crate::syntax::markdown;
 
 pub(super) fn check(context: &Context) -> Vec<Finding> {
@@ -61,6 +61,6 @@ fn is_dead(view: &View, target: &str, files: [&Path; 2]) -> bool {
         .flat_map(|file| paths::chain(&view.place().project, paths::parent(file)));
     let tried: Vec<_> = folders.map(|folder| paths::join(folder, path)).collect();
     !tried.iter().any(|path| view.exists(path))
-        && !tried.iter().any(|path| view.origin(path) == Origin::Absent)
+        && !tried.iter().any(|path| view.is_absent(path))
         && !view.is_personal(&paths::join(paths::parent(files[0]), path))
 }

@@ -247,7 +247,8 @@ fn add_caveats(view: &View, finding: &mut Finding) {
         .caused_by
         .iter()
         .map(PathBuf::as_path)
-        .chain(path_of(finding));
+        .chain(path_of(finding))
+        .filter(|path| view.is_personal(path));
     let only_here = files.find_map(|path| match view.origin(path) {
         Origin::Global => Some(Evidence::OnlyHereOutside(path.to_owned())),
         Origin::Ignored => Some(Evidence::OnlyHereIgnored(path.to_owned())),

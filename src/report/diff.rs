@@ -10,7 +10,7 @@ use crate::answers::diff::{self, AgentDiff, Change, ChangeKind, Side, difference
 use crate::answers::effects::{BrokenPath, broken_paths};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
-use crate::words::english::signed;
+use crate::words::grammar::signed;
 use crate::words::{diff as said, estimate, summary};
 
 pub struct Diff<'a> {

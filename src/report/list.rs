@@ -11,7 +11,7 @@ use crate::answers::list::{self, Row};
 use crate::plan::{Item, Plan, Totals};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
-use crate::words::english::grouped;
+use crate::words::grammar::grouped;
 use crate::words::{self, list as said};
 
 const BAR_WIDTH: usize = 10;

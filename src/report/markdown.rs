@@ -4,7 +4,7 @@ use super::check::Report;
 use super::safe;
 use crate::lints::Finding;
 use crate::scan::View;
-use crate::words::english::grouped;
+use crate::words::grammar::grouped;
 use crate::words::{estimate, findings, summary as words};
 
 /// GitHub takes 1 MiB of summary for a step, and the diff goes there too.

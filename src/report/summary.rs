@@ -8,7 +8,7 @@ use crate::agents;
 use crate::plan::{Plan, Totals};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
-use crate::words::english::grouped;
+use crate::words::grammar::grouped;
 use crate::words::{estimate, summary as words};
 
 /// With less room than this beside the counts, the tokens follow them in one column.

@@ -11,7 +11,7 @@ use crate::agents::conversation::Step;
 use crate::answers::trace::{Brought, Stage, Trace};
 use crate::scan::View;
 use crate::syntax::tokens::Tokenizer;
-use crate::words::english::grouped;
+use crate::words::grammar::grouped;
 use crate::words::{self, trace as said};
 
 /// Of the rows under a step.

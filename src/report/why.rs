@@ -14,7 +14,7 @@ use crate::answers::why::{Answer, Checked, Question, Verdict};
 use crate::plan::Compaction;
 use crate::scan::{Quote, View};
 use crate::syntax::tokens::Tokenizer;
-use crate::words::english::{listed, tokens};
+use crate::words::grammar::{listed, tokens};
 use crate::words::{self, advice, installed, why as said};
 
 /// Whether the path that was asked about exists.

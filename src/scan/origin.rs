@@ -43,6 +43,16 @@ impl View {
     /// Whether the origin is `Global` or `Ignored`: other people's checkouts will not get the file.
     /// Unlike [`Self::origin`], it seldom needs the index.
     pub fn is_personal(&self, path: &Path) -> bool {
+        self.personal
+            .get_or(path, || self.is_global_or_ignored(path))
+    }
+
+    /// Whether the origin is `Absent`. Most checkouts lack nothing, which settles it at once.
+    pub fn is_absent(&self, path: &Path) -> bool {
+        !self.checkout.gaps().is_empty() && self.origin(path) == Origin::Absent
+    }
+
+    fn is_global_or_ignored(&self, path: &Path) -> bool {
         if self.place().is_global(path) {
             return true;
         }

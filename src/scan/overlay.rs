@@ -43,8 +43,8 @@ pub(super) struct Overlay {
     changes: Changes,
     /// For each folder above a change, what the changes put into it.
     additions: FxHashMap<OsString, Listing>,
-    /// The length of the shortest changed path.
-    shortest: usize,
+    /// Some change takes the place of a folder or a link, and so of all that lies behind it.
+    covers_folders: bool,
     /// The listings of the folders above the changes.
     merged: Answers<Result<Arc<Listing>, Fault>>,
 }
@@ -74,15 +74,14 @@ fn additions(changes: &Changes) -> FxHashMap<OsString, Listing> {
 
 impl Overlay {
     pub(super) fn new(base: Arc<dyn Source>, disk: Arc<Disk>, changes: Changes) -> Self {
+        let covers_folders = changes
+            .keys()
+            .any(|path| matches!(base.kind(Path::new(path)), Ok(Kind::Folder | Kind::Link)));
         Self {
             base,
             disk,
             additions: additions(&changes),
-            shortest: changes
-                .keys()
-                .map(|path| path.len())
-                .min()
-                .unwrap_or(usize::MAX),
+            covers_folders,
             changes,
             merged: Answers::default(),
         }
@@ -96,9 +95,12 @@ impl Overlay {
 
     /// Whether the base has no say at `path`. It would still look through a link that was removed.
     fn hides(&self, path: &Path) -> bool {
-        paths::ancestors(path)
-            .take_while(|place| place.as_os_str().len() >= self.shortest)
-            .any(|place| self.changes.contains_key(place.as_os_str()))
+        let is_changed = |place: &Path| self.changes.contains_key(place.as_os_str());
+        if self.covers_folders {
+            paths::ancestors(path).any(is_changed)
+        } else {
+            is_changed(path)
+        }
     }
 
     fn base_listing(&self, folder: &Path) -> Result<Arc<Listing>, Fault> {

@@ -23,6 +23,7 @@ pub struct View {
     /// If there is one, it says what is tracked, in place of the index.
     pub(super) revision: Option<Arc<Revision>>,
     pub(super) real_folders: Answers<Result<Arc<Found>, Fault>>,
+    pub(super) personal: Answers<bool>,
     tree: OnceLock<Arc<Tree>>,
     /// The tree under an overlay, most of which still holds.
     earlier: Option<Earlier>,
@@ -40,6 +41,7 @@ impl View {
             checkout,
             revision: None,
             real_folders: Answers::default(),
+            personal: Answers::default(),
             tree: OnceLock::new(),
             earlier: None,
         }

@@ -1,6 +1,6 @@
 //! What `why` advises: for a file that is not read, and for a rule that loads and is still ignored.
 
-use super::english::{Subject, listed};
+use super::grammar::{Subject, listed};
 use super::language::say;
 use super::{causes, fates, reasons, remedies, summary};
 use crate::agents::Agent;

@@ -1,8 +1,8 @@
 //! The `token-budget` finding: how much is sent, and where the tokens are.
 
 use super::copies;
-use super::english::{Subject, grouped, listed, tokens};
 use super::evidence::{Note, weight};
+use super::grammar::{Subject, grouped, listed, tokens};
 use super::language::say;
 use crate::lints::{Excess, Repetition, Section, Spending, Weight};
 use crate::scan::View;

@@ -1,6 +1,6 @@
 //! A finding's headline: what the agents do, and why.
 
-use super::english::{Subject, because, code, listed};
+use super::grammar::{Subject, because, code, listed};
 use super::language::{pick, say};
 use super::{budget, copies, fates, flaws, reasons, scan, stale, syntax};
 use crate::agents::conversation::{Fence, Kind};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use super::english::{code, comma, counted, listed};
+use super::grammar::{code, comma, counted, listed};
 use super::language::{Text, pick, say};
 use super::{reasons, remedies};
 use crate::agents::Agent;

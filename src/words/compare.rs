@@ -1,6 +1,6 @@
 //! What `compare` says.
 
-use super::english::{comma, counted, grouped, listed, tokens};
+use super::grammar::{comma, counted, grouped, listed, tokens};
 use super::language::{Text, pick, say};
 use super::{copies, fates, remedies};
 use crate::agents::conversation::{Kind, Part};

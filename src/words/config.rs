@@ -1,6 +1,6 @@
 //! Mistakes in the config and the baseline, and in the name of an agent.
 
-use super::english::{code, either, grouped, listed};
+use super::grammar::{code, either, grouped, listed};
 use super::language::{pick, say};
 use super::{remedies, scan, syntax};
 use crate::agents;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::english::{Subject, because, code, counted, grouped, listed, tokens};
+use super::grammar::{Subject, because, code, counted, grouped, listed, tokens};
 use super::language::{pick, say};
 use crate::lints::Cited;
 use crate::scan::{Quote, View, paths};

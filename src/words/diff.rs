@@ -1,6 +1,6 @@
 //! What `diff` says.
 
-use super::english::{grouped, signed};
+use super::grammar::{grouped, signed};
 use super::language::{Text, pick, say};
 use super::{list, reasons};
 use crate::agents::conversation::Reason;

@@ -1,7 +1,7 @@
 //! What `diff` says of a change's effects.
 
 use super::compare::timing;
-use super::english::{code, counted, listed, tokens};
+use super::grammar::{code, counted, listed, tokens};
 use super::language::{Text, pick, say};
 use super::scan::quoted;
 use crate::answers::effects::{BrokenPath, Move, ScopeChange};

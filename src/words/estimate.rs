@@ -1,6 +1,6 @@
 //! How far a count of tokens can be trusted.
 
-use super::english::grouped;
+use super::grammar::grouped;
 use super::language::say;
 use crate::syntax::tokens::Tokenizer;
 

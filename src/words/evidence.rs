@@ -1,7 +1,7 @@
 //! The notes under a finding, and the labels in its excerpts.
 
-use super::english::{Subject, counted, grouped, listed, tokens};
 use super::fates::{self, folder_name};
+use super::grammar::{Subject, counted, grouped, listed, tokens};
 use super::language::{pick, say};
 use super::{budget, copies, fixes, flaws, scan, stale};
 use crate::lints::{Casualty, Evidence, Label, Weight};

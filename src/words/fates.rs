@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::english::{comma, either, listed, tokens};
+use super::grammar::{comma, either, listed, tokens};
 use super::language::{Language, pick, say};
 use super::{reasons, scan};
 use crate::agents::conversation::{Aside, Kind, Scope, When};

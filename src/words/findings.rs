@@ -1,7 +1,7 @@
 //! A whole finding in words, and the page of its lint.
 
-use super::english::Subject;
 pub(crate) use super::evidence::{Note, label};
+use super::grammar::Subject;
 use super::language::{Text, pick, say};
 use super::{causes, evidence, remedies};
 use crate::lints::{Finding, Lint};

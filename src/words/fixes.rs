@@ -1,6 +1,6 @@
 //! What a fix changes, and why one is not kept.
 
-use super::english::{counted, listed};
+use super::grammar::{counted, listed};
 use super::language::{Language, Text, pick, say};
 use super::scan::quoted;
 use crate::fix::write::{Error, Unwritten};

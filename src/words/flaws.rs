@@ -1,6 +1,6 @@
 //! The cause and the remedy of each flaw in a file, and of each defect in a pattern.
 
-use super::english::{Subject, code, grouped};
+use super::grammar::{Subject, code, grouped};
 use super::language::{pick, say};
 use super::syntax::{yaml_kind, yaml_problem};
 use crate::agents::conversation::{Defect, Effect, FlawKind, NameRule, Repair, Wanted};

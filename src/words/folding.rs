@@ -1,7 +1,7 @@
 //! What the human report says of the findings that it does not draw, and of what to do next.
 
-use super::english::{comma, counted, grouped};
 use super::findings::{self, Note};
+use super::grammar::{comma, counted, grouped};
 use super::language::{Text, pick, say};
 use crate::lints::{Cause, Finding, Lint};
 use crate::scan::View;

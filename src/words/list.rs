@@ -1,6 +1,6 @@
 //! What `list` says.
 
-use super::english::{comma, grouped, tokens};
+use super::grammar::{comma, grouped, tokens};
 use super::language::{Text, pick, say};
 use super::{fates, summary};
 use crate::agents::Agent;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::english::{comma, counted, grouped};
+use super::grammar::{comma, counted, grouped};
 use super::language::{pick, say};
 use crate::probe::{
     Agreement, Delivery, Ending, Error, Missing, Recording, Silence, TEMPORARY_VARIABLE, Task,

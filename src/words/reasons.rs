@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::english::{Subject, because, code, counted, either, grouped};
+use super::grammar::{Subject, because, code, counted, either, grouped};
 use super::language::{pick, say};
 use super::{flaws, scan};
 use crate::agents::conversation::{

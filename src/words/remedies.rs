@@ -1,6 +1,6 @@
 //! The help line of a finding.
 
-use super::english::{code, counted};
+use super::grammar::{code, counted};
 use super::language::{pick, say};
 use super::scan::quoted;
 use super::{budget, copies, flaws, reasons};

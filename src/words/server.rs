@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::english::{comma, tokens};
+use super::grammar::{comma, tokens};
 use super::language::say;
 
 /// What one agent does with a file.

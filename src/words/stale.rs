@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::english::{counted, listed};
+use super::grammar::{counted, listed};
 use super::language::{pick, say};
 use super::scan::{self, quoted};
 use crate::lints::{Cited, Gone};

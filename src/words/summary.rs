@@ -1,7 +1,7 @@
 //! The lines under the findings: each agent's totals, and the counts.
 
-use super::english::{self, comma, counted, grouped};
 use super::estimate;
+use super::grammar::{self, comma, counted, grouped};
 use super::language::{Text, pick, say};
 use crate::agents::Agent;
 use crate::agents::description::Role;
@@ -71,7 +71,7 @@ pub(crate) fn rules(totals: Totals) -> String {
 /// It begins with the number of tokens. `for_claude` is the estimate of the same text.
 pub(super) fn at_launch(totals: Totals, for_claude: Option<usize>) -> String {
     let (tokens, listing) = (
-        english::tokens(totals.launch_tokens),
+        grammar::tokens(totals.launch_tokens),
         grouped(totals.listing_tokens),
     );
     let mut asides = Vec::from_iter(for_claude.map(estimate::for_claude));

@@ -1,7 +1,7 @@
 //! What `trace` says.
 
-use super::english::{counted, tokens};
 use super::fates;
+use super::grammar::{counted, tokens};
 use super::language::{Text, pick, say};
 use crate::agents::conversation::{Part, Step};
 use crate::answers::trace::{Brought, Stage};

@@ -1,6 +1,6 @@
 //! What `why` says.
 
-use super::english::{counted, grouped, listed, tokens};
+use super::grammar::{counted, grouped, listed, tokens};
 use super::language::{Text, pick, say};
 use super::{advice, fates, flaws, reasons, scan};
 use crate::agents::conversation::{Limit, Reason};

@@ -52,13 +52,15 @@ impl Rule {
     pub(super) fn read(entry: &Entry, file: &Arc<File>) -> Result<Self, Reason> {
         let source = &file.text;
         let fences = fences(source);
-        let head = parse(source, fences.as_ref())?;
+        struct Head(Result<Node, Reason>);
+        let Head(head) = &*file.memo((), || Head(parse(source, fences.as_ref())));
+        let head = head.as_ref().map_err(Reason::clone)?;
         let body_start = fences.as_ref().map_or(0, |fences| fences.body_start);
         let body = text::trimmed(source, body_start..source.len());
         if body.is_empty() {
             return Err(Reason::Empty);
         }
-        let given = given_name(source, &head)?;
+        let given = given_name(source, head)?;
         let name = given
             .and_then(Node::as_str)
             .or(entry.default_name)
@@ -84,7 +86,7 @@ impl Rule {
             name: name.to_owned(),
             name_span: given.map(|node| node.span.clone()),
             id: name.to_lowercase(),
-            off: switch(source, &head)?,
+            off: switch(source, head)?,
             remarks,
         })
     }

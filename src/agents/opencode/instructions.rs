@@ -11,7 +11,7 @@ use self::globbing::Globber;
 use super::names::{CONFIG_VARIABLE, CONFIGS, GLOBAL_CONFIGS, INSTRUCTIONS};
 use crate::agents::conversation::{Flaw, FlawKind, Settings, Turn};
 use crate::agents::shared::settings::{self, OnFlaw, Reader};
-use crate::scan::{Origin, View, paths};
+use crate::scan::{View, paths};
 use crate::syntax::braces::{self, Nesting};
 use crate::syntax::glob::{Dialect, Glob};
 use crate::syntax::matcher::MAX_EXPANSION;
@@ -188,7 +188,7 @@ impl Entry {
                 .iter()
                 .any(|opening| self.written.contains(opening))
             || view.is_personal(&example)
-            || view.origin(&example) == Origin::Absent
+            || view.is_absent(&example)
             || (self.pattern.contains('*') && view.lacks_files_in(&place.start))
     }
 }

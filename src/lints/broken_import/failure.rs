@@ -34,7 +34,7 @@ impl Failure<'_> {
     pub(super) fn report(&self, attempt: &Attempt) -> Option<Finding> {
         let intent = intent::of(&self.file.text, &attempt.span);
         let literal = self.view.place().locate(self.base, &attempt.path);
-        if intent == Intent::Command || self.view.origin(&literal) == Origin::Absent {
+        if intent == Intent::Command || self.view.is_absent(&literal) {
             return None;
         }
         let Some(target) = &attempt.target else {

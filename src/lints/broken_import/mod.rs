@@ -145,7 +145,7 @@ fn report_mangled(view: &View, seen: Seen, file: &File, reported: &[usize]) -> O
         );
         if has_failed
             && reported.binary_search(&import.span.start).is_err()
-            && view.origin(&import.target) != Origin::Absent
+            && !view.is_absent(&import.target)
         {
             words.push(import.span.clone());
         }

@@ -1,5 +1,6 @@
 //! What has become of a path that leads nowhere.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use crate::lints::citations::{self, Page};
@@ -16,6 +17,8 @@ pub(super) struct Missing<'a> {
     tries: Vec<Try>,
     /// What it finds where letter case is overlooked.
     respelt: Option<Try>,
+    /// Many rules may cite it.
+    may_be_stale: OnceCell<bool>,
 }
 
 struct Try {
@@ -66,6 +69,7 @@ impl<'a> Missing<'a> {
             written,
             tries,
             respelt,
+            may_be_stale: OnceCell::new(),
         })
     }
 
@@ -75,6 +79,12 @@ impl<'a> Missing<'a> {
 
     /// False if a whole history shows that it never was a path of this project.
     pub(super) fn may_be_stale(&self, view: &View) -> bool {
+        *self
+            .may_be_stale
+            .get_or_init(|| self.has_left_a_trace(view))
+    }
+
+    fn has_left_a_trace(&self, view: &View) -> bool {
         if self.respelt.is_some() {
             return true;
         }
@@ -155,7 +165,7 @@ fn follow(
             break;
         };
         let path = paths::join(&view.place().project, &next);
-        if view.exists(&path) || view.origin(&path) == Origin::Absent {
+        if view.exists(&path) || view.is_absent(&path) {
             return Ok(Gone::Moved(path));
         }
         let Some(later) = history.removal(&next) else {

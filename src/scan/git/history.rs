@@ -96,7 +96,7 @@ impl History {
 
     /// The last deletion of the file at `way`, or of a file in that folder.
     pub fn removal(&self, way: &str) -> Option<Removal> {
-        let (first, after) = (format!("{way}/"), format!("{way}0"));
+        let (first, after) = ([way, "/"].concat(), [way, "0"].concat());
         let inside = self
             .deletions
             .range::<str, _>((Bound::Included(&*first), Bound::Excluded(&*after)));

@@ -2,7 +2,7 @@
 
 pub(crate) mod usage;
 
-use super::english::either;
+use super::grammar::either;
 use super::language::{Text, say};
 use crate::agents;
 

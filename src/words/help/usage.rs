@@ -5,7 +5,7 @@ use std::num::ParseIntError;
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
-use crate::words::english::{code, comma, either};
+use crate::words::grammar::{code, comma, either};
 use crate::words::language::{Language, japanese};
 
 /// clap has no way to set most of these. The longer of two that begin alike comes first.

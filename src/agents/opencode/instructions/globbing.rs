@@ -55,6 +55,7 @@ impl<'a> Globber<'a> {
         if !needles.is_empty() {
             finder = AhoCorasick::builder()
                 .ascii_case_insensitive(true)
+                .prefilter(false)
                 .build(&needles)
                 .ok();
         }
