@@ -26,9 +26,8 @@ const BLANKS: &str = r"\s+";
 fn main() -> Outcome {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/syntax/tokens/layout.rs");
-    // Loading libgcc_s at each start takes a few percent of a small run. This is its static twin, which gcc ships beside it.
     if env::var("TARGET")?.ends_with("-linux-gnu") {
-        println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
+        link_for_a_quick_start();
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let o200k = tiktoken_rs::O200K_BASE_PAT_STR
@@ -38,6 +37,17 @@ fn main() -> Outcome {
     bake_vocabulary(&tiktoken_rs::o200k_base()?, &out.join("o200k"))?;
     bake_splitter(CL100K, &out.join("cl100k"))?;
     bake_splitter(o200k, &out.join("o200k"))
+}
+
+/// Loading libgcc_s and relocating the program each take a few percent of a small run.
+fn link_for_a_quick_start() {
+    // The static twin of libgcc_s, which gcc ships beside it.
+    println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
+    // This flag would undo rustc's own for a static program.
+    let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
+    if !features.contains("crt-static") {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
 }
 
 fn bake_vocabulary(bpe: &CoreBPE, stem: &Path) -> Outcome {
