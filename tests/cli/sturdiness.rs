@@ -392,7 +392,7 @@ fn findings_past_those_that_are_kept_are_counted_and_get_no_fix() {
     ]);
     let report = capped(&project, &[]).stdout;
     assert!(
-        report.contains("100 errors (1,134 more of the same)"),
+        report.contains("100 errors, 1 note (1,134 more of the same)"),
         "{report}"
     );
 }
@@ -414,22 +414,26 @@ fn many_patterns_for_any_depth_each_find_their_files() {
     assert!(!prompt.contains("Not this"));
 }
 
-/// The listing has room for only some of these skills, which no single fix is to blame for.
+/// The budget has room for only some of these skills, which no single fix is to blame for.
 #[test]
 fn fixes_past_the_limit_of_attempts_are_not_offered() {
-    let project = Project::new(&[(".codex/config.toml", "")]);
+    let project = Project::new(&[
+        (".codex/config.toml", ""),
+        (".rulelint.yaml", "max-tokens: 300"),
+    ]);
     for number in 0..200 {
-        let description = "Does a thing: and another. ".repeat(30);
-        let skill = format!("---\nname: s{number}\ndescription: {description}\n---\nText.\n");
+        let skill = format!("---\nname: s{number}\ndescription: Does a thing.\n---\nText.\n");
         project.write(&format!(".agents/skills/s{number}/skill.md"), skill);
     }
-    let report = project.json(&["--format=json"]);
-    let findings = report["findings"].as_array().unwrap();
+    let report = project.json(&["check"]);
+    let findings = report["diagnostics"].as_array().unwrap();
     let offered = findings
         .iter()
         .filter(|finding| !finding["fix"].is_null())
         .count();
     assert!((1..200).contains(&offered), "{offered}");
+    let last = findings[findings.len() - 1]["notes"].to_string();
+    assert!(last.contains("limit of trials"), "{last}");
     project.run(&["check", "--fix", "--unsafe-fixes"]);
     let moved = project
         .contents()
