@@ -177,3 +177,15 @@ proptest! {
         properties::hold_for(SETTINGS, setting.replace('?', &value).as_bytes());
     }
 }
+
+#[test]
+fn the_largest_budgets() {
+    for setting in [
+        r#"{"skillListingBudgetFraction": 1e99}"#,
+        r#"{"skillListingMaxDescChars": 18446744073709551615}"#,
+        "project_doc_max_bytes = 9223372036854775807",
+        "skills.max_context_tokens = 9223372036854775807",
+    ] {
+        properties::hold_for(SETTINGS, setting.as_bytes());
+    }
+}

@@ -114,7 +114,8 @@ pub(super) fn notice(ways: &[String], added: &[Skill]) -> String {
 pub(super) fn within_budget(settings: &ListingSettings, skills: &[&Skill]) -> Vec<Piece> {
     let budget = settings.budget();
     let names: usize = skills.iter().map(|skill| skill.bare_width() + 1).sum();
-    let mut left = (budget.size + 1).saturating_sub(names + built_in_width(settings, skills));
+    let room = budget.size.saturating_add(1);
+    let mut left = room.saturating_sub(names + built_in_width(settings, skills));
     let mut pieces = Vec::new();
     for skill in skills {
         let mut described = skill.described(settings);
