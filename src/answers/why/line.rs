@@ -134,11 +134,29 @@ fn in_pages(view: &View, words: &str) -> Vec<Match> {
     found
 }
 
+/// How much of `text` the `words` take, if it begins with them. Any spaces will do, as nobody can see which they are.
+fn length_of(words: &str, text: &str) -> Option<usize> {
+    let is_space = |character: char| character.is_whitespace() && character != '\n';
+    let mut rest = text;
+    for (number, word) in words.split_whitespace().enumerate() {
+        if number > 0 {
+            rest = rest.strip_prefix(is_space)?.trim_start_matches(is_space);
+        }
+        rest = rest.strip_prefix(word)?;
+    }
+    Some(text.len() - rest.len())
+}
+
 /// Secrets are masked first, so that no guess at one is confirmed.
 fn matches_in(path: &Path, file: &File, words: &str) -> Vec<Match> {
     let mut found: Vec<Match> = Vec::new();
-    for (at, _) in file.masked().to_ascii_lowercase().match_indices(words) {
-        let (number, span) = (file.line(at).0, at..at + words.len());
+    let source = file.masked().to_ascii_lowercase();
+    let first = words.split_whitespace().next().unwrap_or(words);
+    for (at, _) in source.match_indices(first) {
+        let Some(length) = length_of(words, &source[at..]) else {
+            continue;
+        };
+        let (number, span) = (file.line(at).0, at..at + length);
         if found.last().is_none_or(|last| last.line.number != number) {
             found.push(Match {
                 path: path.to_owned(),
@@ -147,4 +165,17 @@ fn matches_in(path: &Path, file: &File, words: &str) -> Vec<Match> {
         }
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::length_of;
+
+    #[test]
+    fn any_spaces_within_a_line_part_the_words() {
+        assert_eq!(length_of("a b", "a\u{a0}b."), Some(4));
+        assert_eq!(length_of("a b", "a\u{3000} b."), Some(6));
+        assert_eq!(length_of("a b", "a\nb"), None);
+        assert_eq!(length_of("a b", "ab"), None);
+    }
 }

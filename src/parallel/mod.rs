@@ -1,5 +1,7 @@
 //! Spreads independent work over the cores.
 
+mod start;
+
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
@@ -118,7 +120,7 @@ fn on_more_threads<R: Send>(count: usize, work: &(impl Fn() -> Vec<R> + Sync)) -
         let mut threads = Vec::new();
         for _ in 1..count {
             // A thread that cannot be started leaves its share to the others.
-            threads.extend(thread::Builder::new().spawn_scoped(scope, work));
+            threads.extend(start::beside(scope, work));
         }
         let mut results = work();
         for thread in threads {
@@ -131,7 +133,7 @@ fn on_more_threads<R: Send>(count: usize, work: &(impl Fn() -> Vec<R> + Sync)) -
 /// Runs `first` on another thread, if one can be started, while `second` runs on this one.
 pub(crate) fn both<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
     thread::scope(|scope| {
-        let spawned = thread::Builder::new().spawn_scoped(scope, &first);
+        let spawned = start::beside(scope, &first);
         let second = second();
         match spawned {
             Ok(thread) => (finish(thread), second),
