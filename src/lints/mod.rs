@@ -67,7 +67,8 @@ const FILES_FOR_A_THREAD: usize = 64;
 /// One waits for git, and the other searches the whole tree. Neither needs what the other tasks work out.
 const SLOW_LINTS: [Lint; 2] = [Lint::StalePath, Lint::DeadPaths];
 
-/// The work that grows with the text is done file by file, ahead of the lints, and each file keeps the results.
+/// Lints differ too much in cost to share out alone. So the work that grows with the text is queued file by file before
+/// them, and each file keeps the results. A lint that finds one missing works it out itself.
 enum Task<'a> {
     CountTokens(&'a RuleFile<'a>),
     ReadText(&'a RuleFile<'a>),

@@ -6,7 +6,7 @@ use std::mem::discriminant;
 use rustc_hash::FxHashMap;
 
 use crate::agents::conversation::Reason;
-use crate::lints::{Cause, Finding, Level, Lint, Remedy};
+use crate::lints::{Cause, Evidence, Finding, Level, Lint, Remedy};
 
 /// Fewer findings with one cause are each shown with their excerpt.
 const MANY: usize = 3;
@@ -78,8 +78,20 @@ fn is_alike(one: &Finding, other: &Finding) -> bool {
         && also.all(|(one, other)| {
             one.agents == other.agents && is_one_cause(&one.cause, &other.cause)
         })
+        && is_only_here(one) == is_only_here(other)
         && has_one_file(one)
         && has_one_file(other)
+}
+
+/// That a finding holds on this machine only must not be said of the others in its group.
+fn is_only_here(finding: &Finding) -> bool {
+    let mut evidence = finding.evidence.iter();
+    evidence.any(|fact| {
+        matches!(
+            fact,
+            Evidence::OnlyHereOutside(_) | Evidence::OnlyHereIgnored(_)
+        )
+    })
 }
 
 /// A place in a list can stand for it. A conflict between two files needs both.

@@ -41,7 +41,7 @@ pub(super) struct Overlay {
     /// Says whether a new file will answer to other spellings.
     disk: Arc<Disk>,
     changes: Changes,
-    /// For each folder above a change, what the changes put into it.
+    /// For each folder above a change, what the changes put into it. That is nothing if they only remove.
     additions: FxHashMap<OsString, Listing>,
     /// Some change takes the place of a folder or a link, and so of all that lies behind it.
     covers_folders: bool,
@@ -49,6 +49,8 @@ pub(super) struct Overlay {
     merged: Answers<Result<Arc<Listing>, Fault>>,
 }
 
+/// A folder that gains an entry is entered in the one above it, and so on up. So the way up can end at the first
+/// folder that has one already, in whatever order the changes come.
 fn additions(changes: &Changes) -> FxHashMap<OsString, Listing> {
     let mut additions: FxHashMap<OsString, Listing> = FxHashMap::default();
     for (path, change) in changes {
@@ -59,11 +61,10 @@ fn additions(changes: &Changes) -> FxHashMap<OsString, Listing> {
             if let Some(kind) = kind {
                 listing.push(&name.to_string_lossy(), kind);
             }
-            // Then the folders above know of this one.
             if was_filled {
                 break;
             }
-            kind = kind.and(Some(Kind::Folder));
+            kind = kind.map(|_| Kind::Folder);
         }
     }
     let sorted = additions

@@ -37,7 +37,7 @@ pub fn split(path: &Path) -> Option<(&Path, &OsStr)> {
     split_bytes(path).or_else(|| Some((path.parent()?, path.file_name()?)))
 }
 
-/// `None` unless the path ends in two plain names.
+/// `None` wherever `Path` might tidy something away, such as a `.` or a second `/`. The caller then asks `Path`.
 #[cfg(unix)]
 fn split_bytes(path: &Path) -> Option<(&Path, &OsStr)> {
     use std::os::unix::ffi::OsStrExt;

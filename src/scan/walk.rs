@@ -46,8 +46,11 @@ struct Visit {
 }
 
 enum Outcome {
-    /// With the folders in it that are not entered at once.
-    Listed(Visit),
+    Listed {
+        folder: Folder,
+        /// The folders in it that are reused or doubtful.
+        not_entered: Vec<Pending>,
+    },
     Unreadable {
         way: String,
         fault: Fault,
@@ -120,14 +123,19 @@ impl<'a> Walk<'a> {
     fn descend(&mut self, first: Vec<Pending>) {
         let outcomes = parallel::spread(first, MANY_FOLDERS, |pending, next| {
             match self.visit(&pending) {
-                Ok(mut visit) => {
-                    next.extend(
-                        visit
-                            .inner
-                            .extract_if(.., |inner| self.enters_at_once(inner)),
-                    );
-                    visit.inner.shrink_to_fit();
-                    Outcome::Listed(visit)
+                Ok(Visit { folder, inner }) => {
+                    let mut not_entered = Vec::new();
+                    for subfolder in inner {
+                        if self.enters_at_once(&subfolder) {
+                            next.push(subfolder);
+                        } else {
+                            not_entered.push(subfolder);
+                        }
+                    }
+                    Outcome::Listed {
+                        folder,
+                        not_entered,
+                    }
                 }
                 Err(fault) => Outcome::Unreadable {
                     way: pending.way,
@@ -138,9 +146,12 @@ impl<'a> Walk<'a> {
         self.folders.reserve(outcomes.len());
         for outcome in outcomes {
             match outcome {
-                Outcome::Listed(visit) => {
-                    self.folders.push(visit.folder);
-                    self.reuse_or_put_off(visit.inner);
+                Outcome::Listed {
+                    folder,
+                    not_entered,
+                } => {
+                    self.folders.push(folder);
+                    self.reuse_or_put_off(not_entered);
                 }
                 Outcome::Unreadable { way, fault } => self.note_unreadable(&way, fault),
             }

@@ -50,8 +50,8 @@ fn gap_remedy(gap: Gap) -> Option<String> {
             "この行を前のほうに移すか、ファイルを短くしてください"
         ),
         Gap::Frontmatter => say!(
-            "if it is meant for the model, move it below the closing `---`",
-            "モデルに伝えたい内容なら、フロントマターを閉じる `---` より後に移してください"
+            "frontmatter only steers the agent; if the model should read this too, repeat it below the closing `---`",
+            "フロントマターはエージェントへの設定です。モデルにも伝えたい内容なら、閉じる `---` より後にも書いてください"
         ),
         Gap::Comment => say!(
             "if it is meant for the model, take it out of `<!-- -->`",

@@ -144,7 +144,7 @@ fn filled_lines(text: &str) -> Vec<&str> {
 
 fn one_line<'a>(view: &View, file: &File, lines: impl Iterator<Item = &'a str>) -> String {
     let lines: Vec<&str> = lines.map(text::trim).collect();
-    quoted(&view.quote(file, &lines.join(" ")))
+    quoted(&view.quote(file, &lines.join(" ⏎ ")))
 }
 
 pub(crate) fn objection(view: &View, objection: &Objection) -> String {

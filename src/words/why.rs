@@ -320,6 +320,19 @@ pub(crate) fn note(view: &View, note: &Note) -> String {
             "It may not arrive as it was meant to: reports on this disagree.",
             "意図どおりに届かない可能性があります。この点については報告が食い違っています。"
         ),
+        Note::OnlyDescribed(item) => say!(
+            "It only describes the rule, in a listing. The rule's text: {}.",
+            "この行は、一覧の中でルールを説明するだけです。ルールの本文: {}。",
+            verdict(view, Verdict::Item(item))
+        ),
+        Note::PartLeftOut(Gap::PastCut) => say!(
+            "The end of this line is not sent: the file is cut there.",
+            "この行の途中でファイルが切り捨てられるため、行の終わりは送信されません。"
+        ),
+        Note::PartLeftOut(_) => say!(
+            "A part of this line is not sent: it is in an HTML comment.",
+            "この行のうち、HTML コメントの中の部分は送信されません。"
+        ),
         Note::Caveat(caveat) => say!("Note: {}.", "注記: {}。", fates::caveat(*caveat)),
         Note::Aside(aside) => say!("Note: {}.", "注記: {}。", fates::aside(*aside)),
         Note::OtherVersion {
@@ -398,8 +411,8 @@ pub(crate) fn no_such_line(path: &str, number: usize) -> String {
 }
 
 pub(crate) const NO_SUCH_TEXT: Text = Text(
-    "no rule or Markdown file holds these words in one line; try fewer of them",
-    "この語句を 1 行の中に含むルールや Markdown ファイルはありません。語句を短くしてみてください",
+    "no rule or Markdown file holds these words; try fewer of them, or run `rulelint` to find files that are not UTF-8",
+    "この語句を含むルールや Markdown ファイルはありません。語句を短くするか、`rulelint` を実行して UTF-8 以外のファイルがないか確認してください",
 );
 
 pub(crate) fn more_matches(count: usize) -> String {

@@ -318,3 +318,21 @@ fn the_docs_list_every_reason_code() {
     assert!(codes.len() > 20);
     assert_eq!(listed, codes);
 }
+
+#[test]
+fn a_finding_on_this_machine_only_stands_for_no_tracked_file() {
+    let project = Project::new(&[(".gitignore", "a.md\n"), ("src/a.ts", "")]);
+    for name in ["a", "b", "c", "d"] {
+        project.write(
+            &format!(".claude/rules/{name}.md"),
+            format!("---\nglobs: src/**\n---\nOn {name}.\n"),
+        );
+    }
+    let report = project.run(&[]).stdout;
+    assert_eq!(
+        report.matches("warning[ignored-scope]").count(),
+        2,
+        "{report}"
+    );
+    assert!(report.contains("the same in 2 more places"), "{report}");
+}

@@ -478,3 +478,47 @@ fn why_reads_the_version_of_a_command_without_running_it() {
         }
     }
 }
+
+#[test]
+fn a_line_has_its_own_earliest_fate_and_says_what_of_it_is_left_out() {
+    let project = Project::new(&[
+        (
+            ".cursor/rules/r.mdc",
+            "---\ndescription: React\nalwaysApply: false\n---\nUse hooks.\n",
+        ),
+        (
+            ".github/instructions/t.instructions.md",
+            "---\napplyTo: \"src/**\"\ndescription: Types\n---\nNo any.\n",
+        ),
+        (
+            "CLAUDE.md",
+            "<!-- never yarn --> Use pnpm.\n\nAlways run\nthe tests first.\n",
+        ),
+        ("src/a.ts", ""),
+    ]);
+    let answer = |place: &str, agent: &str| {
+        project.json(&["why", place, "--agent", agent])["agents"][0].clone()
+    };
+    assert_eq!(answer(".cursor/rules/r.mdc:2", "cursor")["fate"], "launch");
+    assert_eq!(answer(".cursor/rules/r.mdc:3", "cursor")["fate"], "never");
+    for agent in ["copilot", "vscode"] {
+        assert_eq!(
+            answer(".github/instructions/t.instructions.md:3", agent)["fate"],
+            "launch"
+        );
+        assert_ne!(
+            answer(".github/instructions/t.instructions.md:5", agent)["fate"],
+            "launch"
+        );
+    }
+    let tells_of_a_comment = |place| {
+        answer(place, "claude-code")["notes"]
+            .to_string()
+            .contains("HTML comment")
+    };
+    assert!(tells_of_a_comment("CLAUDE.md:1") && !tells_of_a_comment("CLAUDE.md:3"));
+    assert_eq!(
+        project.json(&["why", "--text", "run the tests"])["matches"][0]["line"],
+        3
+    );
+}

@@ -84,6 +84,10 @@ pub enum Detail<'a> {
 
 pub enum Note<'a> {
     InFolder(&'a Item),
+    /// Of the line that is asked about.
+    PartLeftOut(Gap),
+    /// That line describes the item at launch, and the rest comes later.
+    OnlyDescribed(&'a Item),
     Position {
         name: Option<&'a str>,
         position: usize,

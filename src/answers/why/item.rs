@@ -116,6 +116,12 @@ impl<'a> Question<'a> {
             return;
         };
         answer.risks = risks::of_outlook(&outlook);
+        // Some subagents cannot call skills at all, and nothing is to be done about that.
+        if !item.is_rule() {
+            answer
+                .risks
+                .retain(|risk| !matches!(risk, Risk::MissedBy(_)));
+        }
         if outlook.compaction == Some(Compaction::Kept) {
             answer.notes.push(Note::SurvivesCompaction);
         }

@@ -9,7 +9,7 @@ use super::places;
 use crate::agents::conversation::When;
 use crate::plan::{Item, Plan};
 use crate::scan::{File, Kind, View};
-use crate::syntax::{Span, text};
+use crate::syntax::{Span, header, text};
 
 /// The part of a line that is asked about.
 #[derive(Clone)]
@@ -42,38 +42,82 @@ impl Line {
         Some(Self { number, span })
     }
 
+    /// The earliest time at which any of it is sent.
     pub fn fate<'a>(&self, item: &'a Item) -> Result<&'a When, Gap> {
-        for delivery in item.deliveries() {
-            if delivery.extract.spans.iter().any(|sent| self.touches(sent)) {
-                return Ok(&delivery.when);
+        let mut deliveries = Vec::from_iter(item.deliveries());
+        deliveries.retain(|delivery| delivery.extract.spans.iter().any(|sent| self.touches(sent)));
+        let at_launch = deliveries
+            .iter()
+            .find(|delivery| matches!(delivery.when, When::Launch));
+        match at_launch.or(deliveries.first()) {
+            Some(delivery) => Ok(&delivery.when),
+            // The model can ask for a rule by its description only if it has that.
+            None if matches!(item.when(), Some(When::Described)) && self.is_description(item) => {
+                Ok(&When::Launch)
             }
+            None => Err(self.gap(item)),
         }
+    }
+
+    /// Why a part of a line that is sent is not.
+    pub fn partial_gap(&self, item: &Item) -> Option<Gap> {
+        let source = &item.file.as_ref()?.text;
+        let mut sent: Vec<&Span> = item
+            .deliveries()
+            .iter()
+            .flat_map(|delivery| &delivery.extract.spans)
+            .collect();
+        sent.sort_by_key(|span| span.start);
+        let end = self.span.end..self.span.end;
+        let mut from = self.span.start;
+        for next in sent
+            .into_iter()
+            .filter(|span| self.touches(span))
+            .chain([&end])
+        {
+            let span = text::trimmed(source, from..next.start.max(from));
+            if !span.is_empty()
+                && let gap @ (Gap::Comment | Gap::PastCut) = (Self { span, ..*self }).gap(item)
+            {
+                return Some(gap);
+            }
+            from = from.max(next.end).min(self.span.end);
+        }
+        None
+    }
+
+    fn is_description(&self, item: &Item) -> bool {
+        let source = item.file.as_ref().map_or("", |file| &file.text);
+        let fields = header::fields(source, 0..text::line_around(source, self.span.start).end);
+        let field = fields.last().filter(|field| self.touches(&field.whole));
+        self.is_in_frontmatter(source) && field.is_some_and(|field| field.name == "description")
+    }
+
+    fn gap(&self, item: &Item) -> Gap {
         let source = item.file.as_ref().map_or("", |file| &file.text);
         let before = source.get(..self.span.end).unwrap_or_default();
         let open_comment = before
             .rfind("<!--")
             .filter(|&at| !source[at..self.span.start.max(at)].contains("-->"));
-        Err(
-            if item
-                .cut
-                .as_ref()
-                .is_some_and(|cut| cut.at <= self.span.start)
-            {
-                Gap::PastCut
-            } else if item
-                .imports()
-                .iter()
-                .any(|import| self.touches(&import.span))
-            {
-                Gap::Import
-            } else if open_comment.is_some() {
-                Gap::Comment
-            } else if self.is_in_frontmatter(source) {
-                Gap::Frontmatter
-            } else {
-                Gap::Other
-            },
-        )
+        if item
+            .cut
+            .as_ref()
+            .is_some_and(|cut| cut.at <= self.span.start)
+        {
+            Gap::PastCut
+        } else if item
+            .imports()
+            .iter()
+            .any(|import| self.touches(&import.span))
+        {
+            Gap::Import
+        } else if open_comment.is_some() {
+            Gap::Comment
+        } else if self.is_in_frontmatter(source) {
+            Gap::Frontmatter
+        } else {
+            Gap::Other
+        }
     }
 
     /// A blank line goes with the text around it.
@@ -89,7 +133,7 @@ impl Line {
     }
 }
 
-/// The lines that hold `words`, in any letter case: in the agents' files, else in any Markdown file.
+/// The lines that hold `words`, in any ASCII letter case: in the agents' files, else in any Markdown file.
 pub(crate) fn holding(view: &View, plans: &[Plan], words: &str) -> Vec<Match> {
     let words = text::trim(words).to_ascii_lowercase();
     let mut files: BTreeMap<&Path, (&Path, &Arc<File>)> = BTreeMap::new();
@@ -134,13 +178,12 @@ fn in_pages(view: &View, words: &str) -> Vec<Match> {
     found
 }
 
-/// How much of `text` the `words` take, if it begins with them. Any spaces will do, as nobody can see which they are.
+/// How much of `text` the `words` take, if it begins with them. Any spaces or line ends between them will do.
 fn length_of(words: &str, text: &str) -> Option<usize> {
-    let is_space = |character: char| character.is_whitespace() && character != '\n';
     let mut rest = text;
     for (number, word) in words.split_whitespace().enumerate() {
         if number > 0 {
-            rest = rest.strip_prefix(is_space)?.trim_start_matches(is_space);
+            rest = rest.strip_prefix(char::is_whitespace)?.trim_start();
         }
         rest = rest.strip_prefix(word)?;
     }
@@ -172,10 +215,10 @@ mod tests {
     use super::length_of;
 
     #[test]
-    fn any_spaces_within_a_line_part_the_words() {
+    fn any_spaces_part_the_words() {
         assert_eq!(length_of("a b", "a\u{a0}b."), Some(4));
         assert_eq!(length_of("a b", "a\u{3000} b."), Some(6));
-        assert_eq!(length_of("a b", "a\nb"), None);
+        assert_eq!(length_of("a b", "a\r\n  b"), Some(6));
         assert_eq!(length_of("a b", "ab"), None);
     }
 }

@@ -169,7 +169,9 @@ fn is_url_byte(byte: u8) -> bool {
 
 fn key_at(text: &str, start: usize) -> Option<Secret> {
     let (before, rest) = text.as_bytes().split_at(start);
-    let begins_prefix = SECOND_BYTES[usize::from(rest[0])] >> (rest[1] & 0x7f) & 1 == 1;
+    let [first, second] = *rest.first_chunk()?;
+    let begins_prefix =
+        second.is_ascii() && (SECOND_BYTES[usize::from(first)] & (1 << second)) != 0;
     if !begins_prefix || !ends_between_words(before) {
         return None;
     }
