@@ -1,5 +1,6 @@
 //! `--fix`, and the rules that every fix must keep.
 
+#[cfg(unix)]
 use std::fs;
 
 use crate::project::{Project, snapshot};
