@@ -99,7 +99,7 @@ pub fn run(context: &Context) -> Vec<Finding> {
     let threads = 1 + for_text.max(context.files().len() / FILES_FOR_A_THREAD);
     let found = parallel::map(&tasks, threads, |task| task.run(context));
     let mut findings: Vec<Finding> = found.into_iter().flatten().collect();
-    findings.sort_by_cached_key(|finding| Lint::ALL.iter().position(|&lint| lint == finding.lint));
+    findings.sort_by_key(|finding| finding.lint);
     merge::merge(findings)
 }
 

@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// Listing folders and counting tokens gain little from more.
-pub(crate) const MAX_THREADS: usize = 8;
+const MAX_THREADS: usize = 8;
 
 static THREADS: LazyLock<usize> = LazyLock::new(|| {
     thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))

@@ -200,7 +200,7 @@ impl Revision {
             let Ok(listing) = self.checkout.disk.list(&folder) else {
                 return true;
             };
-            if listing.iter().len() == 0 || self.checkout.rules.scope(&folder).is_apart {
+            if listing.is_empty() || self.checkout.rules.scope(&folder).is_apart {
                 return true;
             }
             for (name, kind) in listing.iter().filter(|(name, _)| *name != ".git") {

@@ -171,9 +171,7 @@ fn is_unseen(view: &View, base: &Path, pattern: &str) -> bool {
         folder.push(name);
         // A link, or a folder that git keeps for files to come, as for a submodule.
         if view.link_target(&folder).is_some()
-            || view
-                .list(&folder)
-                .is_ok_and(|listing| listing.iter().len() == 0)
+            || view.list(&folder).is_ok_and(|listing| listing.is_empty())
         {
             return true;
         }
